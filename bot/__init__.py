@@ -1,0 +1,1 @@
+"""Monos: a fast slapping card game about monkeys, as a Discord bot."""

@@ -1,0 +1,1 @@
+"""Draws a table: a Scene in, a PNG out."""
