@@ -1,0 +1,27 @@
+"""A game as it is saved: its table, and where in Discord that is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.game.cards import Target
+from bot.table.state import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    game_id: int
+    """The id of the interaction that started the game, so it also tells when that was."""
+    bot_id: int
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    overflow_id: int | None = None
+    """The second message, for the reactions that do not fit on the table."""
+    reactions: Mapping[Target, int] = field(default_factory=dict)
+    """The message on which each of the bot's reactions stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    place: Place
+    table: Table

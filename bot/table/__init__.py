@@ -1,0 +1,1 @@
+"""People and time: seats, turns, the referee, monkeys, pause. Pure: see `machine.step`."""

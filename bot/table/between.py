@@ -1,0 +1,78 @@
+"""Between rounds: waiting for the next flip."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.game import dealer
+from bot.game.cards import Target
+from bot.table.changes import end, enter, give_notice
+from bot.table.events import FLIP
+from bot.table.monkeys import plan_slaps
+from bot.table.state import Between, Ending, Round, Slap, Table
+
+PRESSED_FLIP = 2.0
+MONKEY_FLIP = 4.0
+SELF_FLIP = 8.0
+FIRST_SELF_FLIP = 30.0
+REACTION_WAIT = 6.0
+LONGEST_UNSHOWN = 600.0
+# A false start is at most a second before the flip, and no slap arrives before it is made.
+SLAP_MEMORY = 3.0
+
+
+def reactions_to_seed(table: Table) -> list[Target]:
+    """The reactions that the next flip needs and does not have."""
+    if table.game is None or not table.options.reactions or table.reactions_failed:
+        return []
+    return [target for target in (FLIP, *table.game.targets) if target not in table.seeded]
+
+
+def give_up_reactions(table: Table) -> Table:
+    if table.reactions_failed or not table.options.reactions:
+        return table
+    return give_notice(replace(table, reactions_failed=True))
+
+
+def deadline(table: Table, between: Between) -> float | None:
+    if between.shown is None:
+        return between.since + LONGEST_UNSHOWN
+    if not table.online:
+        return None
+    patience = REACTION_WAIT if reactions_to_seed(table) else 0
+    return between.shown + _flip_delay(table, between) + patience
+
+
+def press_flip(table: Table, between: Between, seat: int) -> Table:
+    return replace(table, phase=replace(between, pressed_by=seat)) if seat == table.turn else table
+
+
+def keep_slap(table: Table, between: Between, slap: Slap) -> Table:
+    recent = (kept for kept in between.slaps if kept.arrived > slap.arrived - SLAP_MEMORY)
+    return replace(table, phase=replace(between, slaps=(*recent, slap)))
+
+
+def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Table:
+    if between.shown is None:
+        return end(table, Ending.UNREACHABLE)
+    if reactions_to_seed(table):
+        # The notice adds a line, so it gets a frame of its own, and the flip follows that.
+        return give_up_reactions(replace(table, phase=Between(now, pressed_by=between.pressed_by)))
+    table = replace(table, game=dealer.flip(table.cards, rng))
+    pressed = between.pressed_by
+    round_ = Round(
+        flipped_itself=pressed is None,
+        present=frozenset(() if pressed is None else (pressed,)),
+        head_starts=tuple(seat.head_start for seat in table.seats),
+        plans=plan_slaps(table, rng),
+        slaps=between.slaps,
+    )
+    return enter(table, round_)
+
+
+def _flip_delay(table: Table, between: Between) -> float:
+    flipper = table.seats[table.turn]
+    if between.pressed_by is not None:
+        return PRESSED_FLIP
+    if flipper.player.is_monkey or flipper.away:
+        return MONKEY_FLIP
+    return SELF_FLIP if table.history else FIRST_SELF_FLIP

@@ -1,0 +1,28 @@
+"""Small changes that several phases make."""
+
+from dataclasses import replace
+
+from bot.table.state import Ended, Ending, Phase, Round, Seat, Table
+
+
+def enter(table: Table, phase: Phase) -> Table:
+    """Move to a phase that looks different."""
+    return replace(table, phase=phase, frame=table.frame + 1)
+
+
+def redraw(table: Table) -> Table:
+    """Show a change, but never in a round, where nothing may move under a finger."""
+    return table if isinstance(table.phase, Round) else enter(table, table.phase)
+
+
+def end(table: Table, ending: Ending) -> Table:
+    return enter(replace(table, waiting=()), Ended(ending))
+
+
+def with_seat(table: Table, number: int, seat: Seat) -> Table:
+    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+
+
+def give_notice(table: Table) -> Table:
+    """Say what has gone wrong, once: from the next frame until the end of the round after it."""
+    return redraw(replace(table, notice_until=len(table.history) + isinstance(table.phase, Round)))

@@ -1,0 +1,157 @@
+"""What can happen to a table, and why it may say no."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import TypeAlias
+
+from bot.game.cards import Target
+from bot.table.state import Ending, Opening, Player
+
+FLIP = "flip"
+"""Stands beside the targets wherever buttons and reactions are listed."""
+
+
+class Refusal(StrEnum):
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    FULL = auto()
+    NO_MONKEY = auto()
+    CANNOT_STOP = auto()
+    NOT_HOST = auto()
+    OTHER_NOT_SEATED = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """Something that only a seated person may do."""
+
+    user: int
+
+
+class AddMonkey(Press):
+    pass
+
+
+class RemoveMonkey(Press):
+    pass
+
+
+class Deal(Press):
+    pass
+
+
+class Flip(Press):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Slapped(Press):
+    target: Target
+    stamp: int | None = None
+    """A click's time on Discord's clock. A reaction has none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forget:
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    user: int
+    is_moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class GiveHeadStart:
+    user: int
+    to: int
+    milliseconds: int
+
+
+class Tick:
+    """The deadline may have come."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    frame: int
+
+
+@dataclass(frozen=True, slots=True)
+class FlipShown:
+    frame: int
+    opening: Opening
+    delay: float
+    """Seconds from first sending the flip until Discord stamped it."""
+
+
+@dataclass(frozen=True, slots=True)
+class FlipFailed:
+    frame: int
+
+
+class Obscured:
+    """The message is gone, or an old frame has replaced the current one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seeded:
+    targets: frozenset[Target]
+
+
+class ReactionsFailed:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Lacking:
+    permissions: tuple[str, ...]
+
+
+class Disconnected:
+    pass
+
+
+class Reconnected:
+    pass
+
+
+class Restarted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Abort:
+    ending: Ending
+
+
+Request: TypeAlias = Join | Press | Leave | Stop | GiveHeadStart
+"""From a person, and so can be refused."""
+Report: TypeAlias = (
+    Tick
+    | Shown
+    | FlipShown
+    | FlipFailed
+    | Obscured
+    | Seeded
+    | ReactionsFailed
+    | Lacking
+    | Disconnected
+    | Reconnected
+    | Restarted
+    | Abort
+)
+"""From the bot's own side."""
+Event: TypeAlias = Request | Report | Forget

@@ -1,0 +1,130 @@
+"""A round: from the flip to its result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from bot.game import rules
+from bot.table import paused, referee
+from bot.table.changes import end, enter, with_seat
+from bot.table.events import FlipShown
+from bot.table.seating import seat_the_waiting
+from bot.table.state import (
+    WINNING,
+    Between,
+    Ending,
+    Outcome,
+    Result,
+    Round,
+    Slap,
+    SlapKind,
+    Table,
+    Verdict,
+)
+
+LIFETIME = 20.0
+WINDOW = 0.6
+LATEST_FLIP = 2.0
+VOIDS_TO_PAUSE = 2
+
+
+def deadline(round_: Round) -> float | None:
+    """The next monkey's slap, or the round's end. Nothing runs until the flip has shown."""
+    if round_.opening is None:
+        return None
+    opened = round_.opening.at
+    ends = opened + LIFETIME if round_.closes is None else round_.closes
+    return min(ends, opened + round_.plans[0].time / 1000) if round_.plans else ends
+
+
+def open_round(table: Table, round_: Round, shown: FlipShown, now: float, rng: Random) -> Table:
+    if shown.delay > LATEST_FLIP:
+        return void(table, now, rng)
+    return review(table, replace(round_, opening=shown.opening), now)
+
+
+def take_slap(table: Table, round_: Round, slap: Slap, now: float) -> Table:
+    return review(table, replace(round_, slaps=(*round_.slaps, slap)), now)
+
+
+def review(table: Table, round_: Round, now: float) -> Table:
+    """Open the window once the round looks decided; shut it if a late arrival undoes that."""
+    if round_.opening is not None:
+        if not _is_decided(table, round_):
+            round_ = replace(round_, closes=None)
+        elif round_.closes is None:
+            round_ = replace(round_, closes=now + WINDOW + max(round_.head_starts) / 1000)
+    return replace(table, phase=round_)
+
+
+def on_deadline(table: Table, round_: Round, now: float, rng: Random) -> Table:
+    assert round_.opening is not None
+    if round_.plans and (due := round_.opening.at + round_.plans[0].time / 1000) <= now:
+        plan, round_ = round_.plans[0], replace(round_, plans=round_.plans[1:])
+        return take_slap(table, round_, Slap(plan.seat, plan.target, SlapKind.MONKEY, due), now)
+    table = _settle(_mark_away(table, round_), referee.judge(table, round_), rng)
+    if (champion := rules.champion(table.cards)) is None:
+        return _move_on(replace(table, voids=0), now)
+    seat = table.seats[champion]
+    return end(with_seat(table, champion, replace(seat, wins=seat.wins + 1)), Ending.WON)
+
+
+def void(table: Table, now: float, rng: Random) -> Table:
+    """No prize and no penalty. The flipped card stays, since the question has been seen."""
+    table = _settle(table, (), rng, is_void=True)
+    return _move_on(replace(table, voids=table.voids + 1), now)
+
+
+def _is_decided(table: Table, round_: Round) -> bool:
+    """Someone is right, or everyone who might slap has done so."""
+    verdicts = referee.judge(table, round_)
+    if any(verdict.outcome in WINNING for verdict in verdicts):
+        return True
+    slapped = {verdict.seat for verdict in verdicts if verdict.outcome is not Outcome.FALSE_START}
+    return not round_.plans and all(
+        number in slapped or seat.away or seat.player.is_monkey
+        for number, seat in enumerate(table.seats)
+    )
+
+
+def _mark_away(table: Table, round_: Round) -> Table:
+    """A person is away once the table has waited for them in vain."""
+    ran_out = round_.closes is None
+    for number, seat in enumerate(table.seats):
+        awaited = ran_out or (round_.flipped_itself and number == table.turn)
+        if awaited and number not in round_.present and not seat.player.is_monkey:
+            table = with_seat(table, number, replace(seat, away=True))
+    return table
+
+
+def _settle(
+    table: Table, verdicts: Sequence[Verdict], rng: Random, *, is_void: bool = False
+) -> Table:
+    game = table.cards
+    winner = next((verdict.seat for verdict in verdicts if verdict.outcome in WINNING), None)
+    wrong = [verdict.seat for verdict in verdicts if verdict.outcome is Outcome.WRONG]
+    settled, prize, losses = rules.settle(game, winner, wrong, rng)
+    wanted = rules.wanted_card(game)
+    owner = game.owner_of(wanted)
+    result = Result(
+        wanted=wanted,
+        spot=rules.wanted_spot(game),
+        answer=rules.right_target(game),
+        owner=None if owner is None else table.seats[owner].player,
+        verdicts=tuple(
+            replace(verdict, lost=losses.get(verdict.seat))
+            if verdict.outcome is Outcome.WRONG
+            else verdict
+            for verdict in verdicts
+        ),
+        prize=prize,
+        void=is_void,
+    )
+    return replace(table, game=settled, history=(*table.history, result))
+
+
+def _move_on(table: Table, now: float) -> Table:
+    table = seat_the_waiting(replace(table, turn=(table.turn + 1) % len(table.seats)))
+    if table.voids >= VOIDS_TO_PAUSE or all(seat.away for seat in table.people):
+        return paused.pause(table, now)
+    return enter(table, Between(now))
