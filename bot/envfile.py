@@ -1,0 +1,67 @@
+"""Read a `.env` file, however an editor or a shell saved it."""
+
+import codecs
+import io
+from collections.abc import Collection
+from pathlib import Path
+
+from dotenv.parser import Binding, parse_stream
+
+from bot.exits import SettingsError
+
+MAX_BYTES = 1_000_000
+
+
+def read_env_file(path: Path, names: Collection[str], *, shared: bool) -> dict[str, str]:
+    """The file's non-empty values for these lower-case names.
+
+    A `shared` file belongs to another program, so only its lines about `names` have to make sense.
+    """
+    values = {}
+    for line in parse_stream(io.StringIO(_read_text(path), newline=None)):
+        name = (line.key or "").lower()
+        if line.error or (name and line.value is None):
+            named = [each.upper() for each in names if each in line.original.string.lower()]
+            if named or not shared:
+                # The line itself may hold a secret, so it is not quoted.
+                raise SettingsError(
+                    f"Line {_number(line)} of {path} cannot be read. Write it as "
+                    f"{named[0] if named else 'NAME'}=value, and close any quotes."
+                )
+        elif name in names and line.value and line.value.strip():
+            values[name] = line.value
+    return values
+
+
+def _read_text(path: Path) -> str:
+    # Some people call their virtual environment .env.
+    if path.is_dir():
+        return ""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise SettingsError(f"{path} is over 1 MB. It should be a few lines of NAME=value.")
+    # A stray byte in a comment is harmless; in a value, the settings refuse its replacement.
+    text = data.decode(_encoding(data), errors="replace")
+    if "\0" in text:
+        raise SettingsError(f"{path} is not plain text in one encoding. Save it again as UTF-8.")
+    return text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if data[:1] == b"\0":
+        return "utf-16-be"
+    return "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+
+
+def _number(line: Binding) -> int:
+    """The parser counts from the blank lines that come before a statement."""
+    text = line.original.string
+    return line.original.line + text.removesuffix(text.lstrip()).count("\n")

@@ -1,0 +1,192 @@
+import codecs
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, SettingsError, load_cog_settings, load_settings
+
+TOKEN = "made-up.for_the.tests"
+CLEAN = f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=sqlite:///año.db\nMAX_TABLES=7\n"
+PROXY = "DISCORD_API_URL=http://127.0.0.1:1/api/v10\nDISCORD_GATEWAY_URL=ws://127.0.0.1:1\n"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+
+
+def save(content):
+    Path(".env").write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def complaint(load=load_settings):
+    with pytest.raises(SettingsError) as caught:
+        load()
+    assert TOKEN not in str(caught.value)
+    return str(caught.value)
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
+    "UTF-16 big-endian with no BOM": CLEAN.encode("utf-16-be"),
+    "a Windows-1252 comment": "# configuración\n".encode("cp1252") + CLEAN.encode(),
+    "double quotes": CLEAN.replace("=", '="').replace("\n", '"\n'),
+    "single quotes": CLEAN.replace("=", "='").replace("\n", "'\n"),
+    "curly quotes": CLEAN.replace("=", "=“").replace("\n", "”\n"),
+    "export": "".join(f"export {line}\n" for line in CLEAN.splitlines()),
+    "spaces": CLEAN.replace("=", " = ").replace("\n", " \t\n  "),
+    "no-break spaces": CLEAN.replace("=", "\xa0=\xa0"),
+    "lower case": CLEAN.lower(),
+    "a Bot prefix": CLEAN.replace(TOKEN, f"Bot {TOKEN}"),
+    "comments": CLEAN.replace("\n", " # why\n"),
+    "no last newline": CLEAN.strip(),
+    "an empty line left below": CLEAN + 'DISCORD_TOKEN=\nMAX_TABLES=""\nLOG_LEVEL= # later\n',
+    "other programs' settings": CLEAN + "EDITOR=vi\n",
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_means_the_same_however_it_was_saved(way):
+    save(SAVED_AS[way])
+    settings = load_settings()
+    assert settings.require_token() == TOKEN
+    assert (settings.database_url, settings.max_tables) == ("sqlite:///año.db", 7)
+
+
+def test_with_nothing_set_games_are_kept_in_the_data_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)
+    settings = load_settings()
+    assert settings.database_url == f"sqlite:///{tmp_path.as_posix()}/monos/monos.db"
+    assert (settings.discord_token, settings.max_tables, settings.log_level) == (None, 250, "INFO")
+
+
+def test_the_example_file_names_every_setting_and_changes_none():
+    defaults = load_settings()
+    example = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
+    save(example)
+    assert load_settings() == defaults
+    assert all(f"\n{name.upper()}=" in example for name in Settings.model_fields)
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    save(CLEAN)
+    monkeypatch.setenv("MAX_TABLES", '"9"')
+    monkeypatch.setenv("DISCORD_TOKEN", " ")
+    settings = load_settings()
+    assert (settings.max_tables, settings.require_token()) == (9, TOKEN)
+
+
+def test_a_password_is_taken_as_written():
+    url = "postgres://ana:a#b${HOME}$c@db/monos"
+    save(f"DATABASE_URL={url}")
+    assert load_settings().database_url == url
+
+
+@pytest.mark.parametrize("written", ["0,2", "2, 0", "0 2", "[0, 2]", "0,2,2,"])
+def test_shards_are_listed_in_any_usual_way(written):
+    save(f"SHARD_COUNT=3\nSHARD_IDS={written}")
+    assert load_settings().shard_ids == (0, 2)
+
+
+@pytest.mark.parametrize(("written", "level"), [("debug", "DEBUG"), ("Warn", "WARNING")])
+def test_the_log_level_is_read_in_any_case(written, level):
+    save(f"LOG_LEVEL={written}")
+    assert load_settings().log_level == level
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"DISCORD_TOKEN={TOKEN} and more",
+        f"DISCORD_TOKEN=<{TOKEN}>",
+        f'DISCORD_TOKEN="{TOKEN}',
+        f"DISCORD_TOKEN: {TOKEN}",
+        f"DATABASE_URL=mysql://ana:{TOKEN}@db/monos",
+        "DATABASE_URL=monos.db",
+        'DATABASE_URL="sqlite:///C:\\new\\table.db"',
+        f"MAX_TABLES={TOKEN}",
+        "MAX_TABLES=0",
+        "SHARD_COUNT=1.5",
+        "SHARD_IDS=0",
+        "SHARD_IDS=2\nSHARD_COUNT=2",
+        "SHARD_IDS=-1\nSHARD_COUNT=2",
+        "SHARD_IDS=,\nSHARD_COUNT=2",
+        f"SHARD_IDS={TOKEN}\nSHARD_COUNT=2",
+        "LOG_LEVEL=loud",
+        *PROXY.splitlines(),
+        PROXY.replace("/api/v10", ""),
+        PROXY.replace("http://", ""),
+        PROXY.replace("http://", f"http://ana:{TOKEN}@"),
+        PROXY.replace(":1/", ":port/"),
+        "DISCORD_GATEWAY_URL=http://127.0.0.1:1\n" + PROXY.splitlines()[0],
+    ],
+)
+def test_a_bad_value_is_named_and_never_repeated(lines):
+    save(lines)
+    assert lines.replace(":", "=").split("=")[0] in complaint()
+
+
+def test_a_complaint_says_where_each_bad_value_came_from(monkeypatch):
+    save("LOG_LEVEL=loud")
+    monkeypatch.setenv("MAX_TABLES", "many")
+    assert complaint().splitlines() == [
+        "MAX_TABLES in the environment must be a whole number, 1 or more.",
+        "LOG_LEVEL in .env must be DEBUG, INFO, WARNING, ERROR or CRITICAL.",
+    ]
+
+
+def test_a_token_pasted_without_its_name_is_pointed_out_by_line():
+    save(f"# mine\n\n\n{TOKEN}\n")
+    assert complaint().startswith("Line 4 of .env")
+
+
+def test_a_line_added_in_another_encoding_is_not_passed_over():
+    save(b"MAX_TABLES=7\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
+    assert "UTF-8" in complaint()
+
+
+def test_a_path_in_an_unknown_encoding_does_not_open_another_database():
+    save(CLEAN.encode("cp1252"))
+    assert complaint().startswith("DATABASE_URL")
+
+
+def test_a_huge_file_is_refused():
+    save(CLEAN + "#" * 1_000_000)
+    assert "over 1 MB" in complaint()
+
+
+def test_a_virtual_environment_named_env_is_left_alone():
+    Path(".env").mkdir()
+    assert load_settings().discord_token is None
+
+
+def test_a_file_that_notepad_named_is_pointed_out():
+    Path(".env.txt").touch()
+    assert "rename it to .env" in complaint(load_settings().require_token)
+
+
+def test_printing_the_settings_shows_no_secret():
+    save(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=postgres://ana:{TOKEN}@db/monos")
+    assert TOKEN not in f"{load_settings()} {load_settings()!r}"
+
+
+def test_the_cog_leaves_its_host_bots_settings_alone(monkeypatch):
+    save("DISCORD_TOKEN=not one\nLOG_LEVEL=trace\nsource other.sh\nMAX_TABLES=7")
+    monkeypatch.setenv("SHARD_IDS", "auto")
+    assert load_cog_settings().max_tables == 7
+
+
+@pytest.mark.parametrize("line", ["MAX_TABLES=many", "MAX_TABLES: 7"])
+def test_the_cog_still_minds_its_own_settings(line):
+    save(line)
+    assert "MAX_TABLES" in complaint(load_cog_settings)
