@@ -1,0 +1,42 @@
+# To choose the interpreter that creates .venv: make run PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench chaos pictures
+
+# The bot if a token is set, else the demo.
+run: .venv/installed-run
+	@exec $(BIN)/python -c 'from bot.cli import run_or_demo; raise SystemExit(run_or_demo())'
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 4
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict bot render
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench
+
+chaos: .venv/installed-dev
+	$(BIN)/python -m tests.chaos 1000
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m tests.pictures
+
+.venv/installed-run: EXTRAS := demo,postgres
+.venv/installed-dev: EXTRAS := dev
+.venv/installed-run .venv/installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Monos into .venv ..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$(EXTRAS)]"
+	@touch $@
+
+# pip arrives last, so a half-made .venv is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Monos needs Python 3.11 or later, but $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)."; \
+		echo "Install a newer one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv .venv
