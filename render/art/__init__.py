@@ -1,0 +1,1 @@
+"""The drawing code. It is slow and in full colour; `render.build` stores what it draws."""

@@ -1,0 +1,102 @@
+"""Where trays and cards go. Only the number of cards in each tray decides it.
+
+Each player keeps one column for the whole game, and fills its slots in order. A tray's cards
+shrink only when it runs out of slots, so a round disturbs no tray but those that it touched.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from render.sizes import CARD_SIZES, HEIGHT, RING, WIDTH
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+
+class Place(NamedTuple):
+    """A tray's outline, and the slots in it: at least one for each of its cards."""
+
+    box: Box
+    slots: tuple[Box, ...]
+
+
+class Layout(NamedTuple):
+    centre: Place
+    annex: Box | None
+    """A strip under the panel that the centre spreads into when it is crowded."""
+    tableaux: tuple[Place, ...]
+
+
+GUTTER = 6
+NAME_HEIGHT = 38
+SCORE_HEIGHT = 24
+PANEL = Box(GUTTER, GUTTER, 404, 228)
+
+_CARD_GAP = 2 * RING
+_CENTRE = Box(PANEL.right + GUTTER, PANEL.top, WIDTH - GUTTER, PANEL.bottom)
+_ANNEX = Box(GUTTER, PANEL.bottom + GUTTER, WIDTH - GUTTER, PANEL.bottom + GUTTER + 96)
+# With four columns, the largest size would hold so few cards that it would seldom last a round.
+_SIZES_BY_PLAYERS = {3: CARD_SIZES, 4: CARD_SIZES[1:], 5: CARD_SIZES, 6: CARD_SIZES}
+
+
+def lay_out(centre: int, tableaux: tuple[int, ...]) -> Layout:
+    """The places for a centre and tableaux that hold so many cards."""
+    players = len(tableaux)
+    if players not in _SIZES_BY_PLAYERS:
+        raise ValueError(f"A picture holds 3 to 6 tableaux, not {players}")
+    centre_place, annex = _centre(centre, players)
+    top = (annex or PANEL).bottom + GUTTER
+    columns = (_column(seat, players, top, cards) for seat, cards in enumerate(tableaux))
+    return Layout(centre_place, annex, tuple(columns))
+
+
+@cache
+def _centre(cards: int, players: int) -> tuple[Place, Box | None]:
+    area = _CENTRE._replace(top=_CENTRE.top + NAME_HEIGHT)
+    for size in _SIZES_BY_PLAYERS[players]:
+        if len(slots := _grid(area, size)) >= cards:
+            return Place(_CENTRE, slots), None
+    slots += _grid(_ANNEX, size)
+    if len(slots) < cards:
+        raise ValueError(f"{cards} cards do not fit in the centre")
+    return Place(_CENTRE, slots), _ANNEX
+
+
+@cache
+def _column(seat: int, players: int, top: int, cards: int) -> Place:
+    left, next_left = (GUTTER + (WIDTH - GUTTER) * n // players for n in (seat, seat + 1))
+    box = Box(left, top, next_left - GUTTER, HEIGHT - GUTTER)
+    area = box._replace(top=top + NAME_HEIGHT + SCORE_HEIGHT, bottom=box.bottom - 2)
+    for size in _SIZES_BY_PLAYERS[players]:
+        if len(slots := _grid(area, size)) >= cards:
+            return Place(box, slots)
+    raise ValueError(f"{cards} cards do not fit in one of {players} tableaux")
+
+
+def _grid(area: Box, size: int) -> tuple[Box, ...]:
+    """As many slots as fit, in reading order, with room around each for a ring."""
+    return tuple(
+        Box(left, top, left + size, top + size)
+        for top in _starts(area.top, area.height, size)
+        for left in _starts(area.left, area.width, size)
+    )
+
+
+def _starts(edge: int, room: int, size: int) -> list[int]:
+    count = room // (size + _CARD_GAP)
+    spare = room - count * (size + _CARD_GAP)
+    pitch = size + _CARD_GAP + min(spare // (count + 1), _CARD_GAP)
+    first = edge + (room - (count - 1) * pitch - size) // 2
+    return [first + pitch * step for step in range(count)]

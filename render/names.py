@@ -1,0 +1,41 @@
+"""Turns any name into one that the font can draw."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from render.stored import drawable_characters
+
+# Small capitals, and letters in squares or circles, which normalising leaves as they are.
+_STYLED_LETTER = re.compile(r"LATIN (?:(SMALL )|CAPITAL )?LETTER (?:SMALL CAPITAL )?([A-Z])\b")
+_LONGEST = 64
+
+
+def choose_name(names: Sequence[str]) -> str:
+    """The first name that keeps over half of its letters, or what is left of the last."""
+    kept = ""
+    for name in names:
+        kept, lost = _sift(name)
+        if sum(map(str.isalnum, kept)) > lost:
+            break
+    return kept
+
+
+def drawable(text: str) -> str:
+    """The text on one line, without what the font lacks."""
+    return _sift(text)[0]
+
+
+def _sift(text: str) -> tuple[str, int]:
+    """What can be drawn, and how many letters and digits cannot."""
+    covered = drawable_characters()
+    kept, lost = [], 0
+    for character in unicodedata.normalize("NFKC", text):
+        if character.isspace() or character in covered:
+            kept.append(character)
+        elif styled := _STYLED_LETTER.search(unicodedata.name(character, "")):
+            is_small, letter = styled.groups()
+            kept.append(letter.lower() if is_small else letter)
+        elif character.isalnum():
+            lost += 1
+    return " ".join("".join(kept).split())[:_LONGEST], lost

@@ -1,0 +1,41 @@
+"""A frame is a list of pieces, laid one over another on the felt."""
+
+from typing import NamedTuple
+
+from render.colours import CREAM, GOLD, INK, MIST, RGB, TRAY, WOOD
+from render.layout import Box
+from render.lettering import Line
+
+
+class Patch(NamedTuple):
+    box: Box
+    colour: RGB
+
+
+class Stamp(NamedTuple):
+    sprite: str
+    left: int
+    top: int
+
+
+class Style(NamedTuple):
+    ink: RGB
+    paper: RGB
+
+
+class Words(NamedTuple):
+    line: Line
+    style: Style
+    left: int
+    top: int
+
+
+Piece = Patch | Stamp | Words
+
+BRIGHT = Style(CREAM, TRAY)
+QUIET = Style(MIST, TRAY)
+HIGHLIGHTED = Style(INK, GOLD)
+ASKING = Style(INK, CREAM)
+TELLING = Style(CREAM, WOOD)
+STYLES = (BRIGHT, QUIET, HIGHLIGHTED, ASKING, TELLING)
+"""The palette holds the shades between ink and paper for these alone."""
