@@ -1,0 +1,78 @@
+"""The plain data that goes in and out of the simulator."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+
+class RefusedError(ValueError):
+    """Discord would not let a person do that. `code` is its error code, where it has one."""
+
+    def __init__(self, message: str, code: int = 0) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Event(NamedTuple):
+    """Something that happened, in the gateway's words.
+
+    A change to a private reply names its `viewer`. The bot is told only when `for_bot` is set.
+    """
+
+    name: str
+    data: Json
+    guild: int
+    viewer: int | None
+    for_bot: bool
+
+
+class Upload(NamedTuple):
+    filename: str
+    data: bytes
+
+
+class Request(NamedTuple):
+    """One REST call. `path` is decoded, and has no `/api/v10`."""
+
+    method: str
+    path: str
+    body: Any
+    files: Sequence[Upload]
+    params: Mapping[str, str]
+    token: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    status: int
+    json: Any = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fault:
+    """What goes wrong with one request.
+
+    It hangs for `before` seconds, takes effect, and hangs for `after`. With a `status` or `reset`
+    it fails instead of taking effect, unless it is `applied` and only its answer is spoilt.
+    """
+
+    status: int | None = None
+    code: int = 0
+    reset: bool = False
+    applied: bool = False
+    before: float = 0.0
+    after: float = 0.0
+    retry_after: float = 1.0
+    is_global: bool = False
+
+
+class LogEntry(NamedTuple):
+    """A request, timed as it arrived. A reset connection has status 0."""
+
+    time: float
+    method: str
+    path: str
+    status: int
