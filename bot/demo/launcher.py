@@ -1,0 +1,69 @@
+"""Starts the simulated Discord, the page and the bot, and stops all three."""
+
+import asyncio
+import errno
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+
+from bot.demo.child import running_bot
+from bot.demo.room import Room
+from bot.demo.simulator import Server
+from bot.demo.site import serving
+from bot.exits import ExitCode, SettingsError
+
+
+def launch(port: int | None, open_browser: bool) -> int:
+    room = Room()
+    with _listen(port or 0) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_run(room, listener, open_browser))
+    return ExitCode.CRASHED if room.status == "stopped" else ExitCode.OK
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        problem = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        raise SettingsError(
+            f"Port {port} {problem}. Choose another, or leave out --port to get a free one."
+        ) from error
+
+
+async def _run(room: Room, listener: socket.socket, open_browser: bool) -> None:
+    """Runs until cancelled, which is what `asyncio.run` makes of Ctrl+C on every platform."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):
+        loop.add_signal_handler(signal.SIGTERM, task.cancel)
+
+    async with Server(room.world) as discord, serving(room, listener) as url:
+        async with running_bot(discord) as bot:
+            print(
+                f"Play Monos at {url}\nEach browser tab is a player. Ctrl+C stops the demo.",
+                flush=True,
+            )
+            if open_browser:
+                # With some browsers, `open` returns only when the browser is closed.
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            opening = asyncio.create_task(_open_when_ready(room, discord))
+            code = await bot.wait()
+            opening.cancel()
+        room.bot_stopped()
+        print(
+            f"The bot stopped, with exit code {code}. Press Ctrl+C, then try again.",
+            file=sys.stderr,
+        )
+        # The page stays up, so that a tab opened from now on says so too.
+        await loop.create_future()
+
+
+async def _open_when_ready(room: Room, discord: Server) -> None:
+    await discord.gateway.connected()
+    # The bot may connect before it has registered its commands, which raises no event.
+    while not room.world.commands():  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    room.bot_started()

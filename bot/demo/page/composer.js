@@ -1,0 +1,144 @@
+// The command box and its menu. Tapping only writes what could be typed; the server reads it.
+
+import { draw, h } from "./dom.js";
+
+const [form, box, menu, opener] = ["composer", "command", "menu", "open-menu"].map((id) =>
+  document.getElementById(id),
+);
+
+export class Composer {
+  #commands = [];
+  #highlighted = 0;
+  #send;
+
+  constructor(send) {
+    this.#send = send;
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    box.addEventListener("focus", () => this.#write(box.value));
+    box.addEventListener("input", () => this.#write(box.value));
+    box.addEventListener("keydown", (event) => this.#steer(event));
+    opener.addEventListener("click", () => (menu.hidden ? this.#write("") : this.#close()));
+    for (const type of ["pointerdown", "focusin"]) {
+      document.addEventListener(type, ({ target }) => target.closest("footer") || this.#close());
+    }
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#close());
+  }
+
+  set commands(commands) {
+    this.#commands = commands;
+    this.#drawMenu();
+  }
+
+  open() {
+    box.value ||= "/";
+    box.focus();
+  }
+
+  /** Gives back a command that was refused, to be mended. */
+  restore(text) {
+    this.#write(text);
+    box.focus();
+  }
+
+  #write(text) {
+    if (box.value !== text) box.value = text;
+    this.#highlighted = 0;
+    menu.hidden = false;
+    opener.setAttribute("aria-expanded", "true");
+    this.#drawMenu();
+  }
+
+  #close() {
+    menu.hidden = true;
+    opener.setAttribute("aria-expanded", "false");
+    box.blur();
+  }
+
+  /** The command that the box holds in full, if any. */
+  get #chosen() {
+    return this.#commands.find(({ name }) => `${box.value} `.toLowerCase().startsWith(`${name} `));
+  }
+
+  get #matches() {
+    const typed = box.value.replace("/", "").toLowerCase().split(" ");
+    return this.#commands.filter(({ name }) =>
+      typed.every((start) => name.split(/[/ ]/).some((word) => word.startsWith(start))),
+    );
+  }
+
+  #steer(event) {
+    const matches = this.#chosen ? [] : this.#matches;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (matches.length === 0 || !(step || event.key === "Enter")) return;
+    event.preventDefault();
+    if (step) {
+      this.#highlighted = (this.#highlighted + step + matches.length) % matches.length;
+      this.#drawMenu();
+      menu.querySelector(".highlighted").scrollIntoView({ block: "nearest" });
+    } else {
+      this.#choose(matches[this.#highlighted]);
+    }
+  }
+
+  #choose(command) {
+    this.#write(`${command.name} `);
+    if (command.options.length === 0) this.#submit();
+  }
+
+  #submit() {
+    const text = box.value.trim();
+    if (text) this.#send({ type: "command", text });
+    box.value = "";
+    this.#close();
+  }
+
+  #drawMenu() {
+    const command = this.#chosen;
+    draw(menu, command ? this.#optionRows(command) : this.#commandRows());
+  }
+
+  #commandRows() {
+    return this.#matches.map((command, index) =>
+      h(
+        "button",
+        {
+          key: command.name,
+          class: index === this.#highlighted ? "command highlighted" : "command",
+          on: { click: () => this.#choose(command) },
+        },
+        described(command),
+      ),
+    );
+  }
+
+  #optionRows(command) {
+    return [
+      h("p", { class: "command" }, described(command)),
+      command.options.map((option) =>
+        h(
+          "div",
+          { key: option.name, class: "option", role: "group", "aria-label": option.name },
+          h("p", {}, described(option)),
+          option.choices.map((choice) => this.#chip(command, option, choice)),
+        ),
+      ),
+    ];
+  }
+
+  #chip(command, option, choice) {
+    const names = command.options.map(({ name }) => name).join("|");
+    const parts = box.value.trim().split(new RegExp(`\\s+(?=(?:${names}):)`));
+    const others = parts.filter((part) => !part.startsWith(`${option.name}:`));
+    const given = `${option.name}:${choice}`;
+    const pressed = parts.includes(given);
+    const toggle = () => this.#write([...others, pressed ? "" : `${given} `].join(" "));
+    return h("button", { key: choice, "aria-pressed": String(pressed), on: { click: toggle } }, choice);
+  }
+}
+
+function described({ name, description }) {
+  return [h("b", {}, name), h("span", {}, description)];
+}
