@@ -99,7 +99,7 @@ class LastingBackend(Backend):
         self._serial = itertools.count()
         super().__init__(clock=GivenClock(now))
         self.cdn = Files()
-        self.listeners: list[Callable[[Event], None]] = []
+        self.listeners: dict[object, Callable[[Event], object]] = {}
         self.emoji_images: dict[int, bytes] = {}
         self.gateway_url = "ws://127.0.0.1/gateway"
         self.shards = 1
@@ -121,7 +121,7 @@ class LastingBackend(Backend):
         else:
             for_bot = event == "GUILD_DELETE" or self.has_bot(guild)
         news = Event(event, dict(payload), guild, viewer, for_bot)
-        for listener in tuple(self.listeners):
+        for listener in tuple(self.listeners.values()):
             listener(news)
 
     def payload(self, message: Message, viewer: int | None = None) -> Json:

@@ -61,9 +61,10 @@ class _Session:
 class Gateway:
     """Brings a world's events to any number of clients. A `shard` of None means every shard."""
 
-    def __init__(self, world: World, url: str) -> None:
+    def __init__(self, world: World, url: str, heartbeat: float = 41.25) -> None:
         self._world = world
         self._url = url
+        self._heartbeat = heartbeat
         self._sessions: dict[str, _Session] = {}
         self._down_until: dict[int, float] = {}
         self._mishaps: list[tuple[str | None, tuple[float, ...]]] = []
@@ -112,7 +113,7 @@ class Gateway:
 
     def accept(self) -> Connection:
         connection = Connection()
-        connection.send(Op.HELLO, {"heartbeat_interval": 41_250})
+        connection.send(Op.HELLO, {"heartbeat_interval": round(self._heartbeat * 1000)})
         return connection
 
     def receive(self, connection: Connection, frame: str) -> None:

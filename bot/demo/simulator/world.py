@@ -97,10 +97,11 @@ class World(Guilds):
         """The global commands that the bot has registered."""
         return list(self._backend.commands.get(None, {}).values())
 
-    def subscribe(self, listener: Callable[[Event], None]) -> Callable[[], None]:
+    def subscribe(self, listener: Callable[[Event], object]) -> Callable[[], object]:
         """Call `listener` as each thing happens, until the returned function is called."""
-        self._backend.listeners.append(listener)
-        return lambda: self._backend.listeners.remove(listener)
+        key = object()
+        self._backend.listeners[key] = listener
+        return lambda: self._backend.listeners.pop(key, None)
 
     def fail(self, pattern: str, fault: Fault, *, times: int | None = 1) -> None:
         """Spoil the next requests that match a glob, such as "PATCH */messages/*"."""

@@ -1,0 +1,68 @@
+"""Every test runs apart from the network and from the user's own settings and data."""
+
+import asyncio
+import os
+from pathlib import Path
+
+import pytest
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from hypothesis import HealthCheck, settings
+
+from tests.harness import link, loopback
+from tests.harness.clock import VirtualTimeLoop
+from tests.harness.process import data_folders
+
+COG_TESTS = Path(__file__).parent / "cog"
+SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "LOG_LEVEL")
+TWO_DAYS = 2 * 24 * 60 * 60
+
+loopback.install()
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "virtual_time: run on a loop where waiting takes no time")
+
+
+def pytest_asyncio_loop_factories(config, item):
+    if item.get_closest_marker("virtual_time") or item.path.is_relative_to(COG_TESTS):
+        return {"virtual": _virtual_loop}
+    return {"real": asyncio.new_event_loop}
+
+
+def _virtual_loop():
+    return VirtualTimeLoop(horizon=TWO_DAYS)
+
+
+def _isolated(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.upper().startswith(SETTINGS)]:
+            patch.delenv(name)
+        for name, value in data_folders(folder).items():
+            patch.setenv(name, value)
+        # Settings are also read from ./.env.
+        patch.chdir(folder)
+        patch.setattr(Route, "BASE", link.API_URL)
+        patch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(link.GATEWAY_URL))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated_session(tmp_path_factory):
+    """Covers the fixtures that outlive one test."""
+    yield from _isolated(tmp_path_factory.mktemp("session"))
+
+
+@pytest.fixture(autouse=True)
+def _isolated_test(tmp_path_factory):
+    yield from _isolated(tmp_path_factory.mktemp("user"))
