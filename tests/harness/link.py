@@ -73,6 +73,11 @@ class Link:
                     self._running.result()
         finally:
             self.gateway.close()
+            # Closed just after READY, discord.py leaves its wait for the servers running.
+            state = self.bot._connection
+            for task in (state._ready_task, *getattr(state, "_ready_tasks", {}).values()):
+                if task:
+                    task.cancel()
 
     def kill(self) -> None:
         """Let nothing more out or in. The bot's requests hang until the link is left.

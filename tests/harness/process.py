@@ -62,6 +62,8 @@ class BotProcess:
         self._output = bytearray()
 
     async def __aenter__(self) -> Self:
+        # The server may not yet have noticed that an earlier process has gone.
+        self._since = self._server.gateway.identifies
         self._child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "bot", "run"),
             cwd=self._folder,
@@ -89,7 +91,7 @@ class BotProcess:
         return self._child.returncode
 
     async def connected(self, shard: int = 0) -> None:
-        await self.until(self._server.gateway.connected(shard))
+        await self.until(self._server.gateway.connected(shard, since=self._since))
 
     async def until(self, awaited: Awaitable[T], seconds: float = PATIENCE) -> T:
         """Wait for something that needs the bot, failing at once if the bot exits."""

@@ -108,6 +108,17 @@ async def test_an_invalidated_session_starts_afresh(room):
     assert room.heard == ["disconnect", "ready"]
 
 
+async def test_only_a_fresh_session_counts_as_a_new_connection(room):
+    gateway = room.link.gateway
+    fresh = asyncio.create_task(gateway.connected(since=gateway.identifies))
+    gateway.drop()
+    await settle()
+    assert gateway.is_connected()
+    assert not fresh.done()
+    gateway.invalidate()
+    await fresh
+
+
 async def test_a_shard_that_missed_too_much_starts_afresh(room, monkeypatch):
     monkeypatch.setattr("bot.demo.simulator.gateway.EVENTS_KEPT", 2)
     room.link.gateway.drop(seconds=1)

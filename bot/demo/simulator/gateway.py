@@ -38,6 +38,7 @@ class Connection:
 
 @dataclass
 class _Session:
+    number: int
     shard: int
     shards: int
     connection: Connection | None
@@ -62,6 +63,7 @@ class Gateway:
     """Brings a world's events to any number of clients. A `shard` of None means every shard."""
 
     def __init__(self, world: World, url: str, heartbeat: float = 41.25) -> None:
+        self.identifies = 0
         self._world = world
         self._url = url
         self._heartbeat = heartbeat
@@ -76,12 +78,15 @@ class Gateway:
         self.drop()
         self._sessions.clear()
 
-    def is_connected(self, shard: int = 0) -> bool:
-        return any(each.connection and each.shard == shard for each in self._sessions.values())
+    def is_connected(self, shard: int = 0, *, since: int = 0) -> bool:
+        """Whether a client holds the shard. `since`, an earlier `identifies`, skips older ones."""
+        return any(
+            each.connection and each.shard == shard and each.number > since
+            for each in self._sessions.values()
+        )
 
-    async def connected(self, shard: int = 0) -> None:
-        """Wait until a client has identified or resumed as that shard."""
-        while not self.is_connected(shard):
+    async def connected(self, shard: int = 0, *, since: int = 0) -> None:
+        while not self.is_connected(shard, since=since):
             self._joined.clear()
             await self._joined.wait()
 
@@ -163,7 +168,8 @@ class Gateway:
             loop.call_at(self._down_until[shard], self._identify, connection, shard, shards)
         elif connection.open:
             key = secrets.token_hex(16)
-            session = self._sessions[key] = _Session(shard, shards, connection)
+            self.identifies += 1
+            session = self._sessions[key] = _Session(self.identifies, shard, shards, connection)
             guilds = [guild for guild in self._world.guilds() if session.holds(guild)]
             ready = {
                 "v": 10,

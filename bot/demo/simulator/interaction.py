@@ -111,7 +111,7 @@ def command_data(backend: LastingBackend, channel: int, line: str, given: Json) 
         kind = OptionType.SUBCOMMAND_GROUP if depth else OptionType.SUBCOMMAND
         options = [{"name": step, "type": int(kind), "options": options}]
     data: Json = {"id": command["id"], "name": name, "type": 1, "options": options}
-    if named := [int(given[key]) for key in people & given.keys()]:
+    if named := [given[key] for key in people & given.keys()]:
         data["resolved"] = _resolve(backend, channel, named)
     return data
 
