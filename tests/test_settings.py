@@ -1,5 +1,4 @@
 import codecs
-import os
 from pathlib import Path
 
 import pytest
@@ -9,14 +8,6 @@ from bot.settings import Settings, SettingsError, load_cog_settings, load_settin
 TOKEN = "made-up.for_the.tests"
 CLEAN = f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=sqlite:///año.db\nMAX_TABLES=7\n"
 PROXY = "DISCORD_API_URL=http://127.0.0.1:1/api/v10\nDISCORD_GATEWAY_URL=ws://127.0.0.1:1\n"
-
-
-@pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in list(os.environ):
-        if name.lower() in Settings.model_fields:
-            monkeypatch.delenv(name)
 
 
 def save(content):
