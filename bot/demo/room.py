@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+import time
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -39,8 +40,8 @@ class DemoWorld(World):
 class Room:
     """Calls each of its `watchers` whenever someone's view may have changed."""
 
-    def __init__(self) -> None:
-        self.world = DemoWorld()
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self.world = DemoWorld(now)
         self._guild = self.world.add_guild()
         self.channel = self.world.add_channel(self._guild)
         self.watchers: set[Callable[[], None]] = set()

@@ -61,7 +61,7 @@ class Command:
         return {"name": f"/{self.name}", "description": self.description, "options": options}
 
     def values(self, text: str) -> dict[str, object]:
-        """Read `name:value` pairs. A bare value before them goes to the first option it fits."""
+        """Read `name:value` pairs. Bare values fill required options, then any that they fit."""
         named = {name.lower(): each for each in self.options for name in (each.key, each.name)}
         names = "|".join(map(re.escape, named))
         bare, *pairs = re.split(rf"(?ai)(?:^| )({names}):", text) if named else [text]
@@ -71,7 +71,8 @@ class Command:
             values[option.key] = option.require(given.strip())
         for word in bare.split():
             free = (each for each in self.options if each.key not in values)
-            fitting = next((each for each in free if each.value(word) is not None), None)
+            fits = (each for each in free if each.required or each.value(word) is not None)
+            fitting = next(fits, None)
             if fitting is None:
                 raise RefusalError("demo-unknown-option", text=word)
             values[fitting.key] = fitting.require(word)

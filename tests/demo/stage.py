@@ -1,0 +1,126 @@
+"""The demo's room and site, with the test itself playing the bot."""
+
+import asyncio
+import contextlib
+import io
+import socket
+
+from PIL import Image
+
+from bot.demo.room import Room
+from bot.demo.simulator import Upload
+from bot.demo.site import serving
+
+PRIVATE, COMPONENTS_V2 = 1 << 6, 1 << 15
+
+
+def entry(kind, name, spanish, **more):
+    return {
+        "type": kind,
+        "name": name,
+        "name_localizations": {"es-ES": spanish},
+        "description": f"About {name}",
+        **more,
+    }
+
+
+LEVELS = [
+    {"name": "Easy", "value": "easy", "name_localizations": {"es-ES": "Fáciles"}},
+    {"name": "Very hard", "value": "hard", "name_localizations": {"es-ES": "Muy difíciles"}},
+]
+START = [entry(3, "monkeys", "monos", choices=LEVELS), entry(5, "reactions", "reacciones")]
+HEADSTART = [
+    entry(6, "player", "jugador", required=True),
+    entry(10, "seconds", "segundos", required=True, min_value=0, max_value=2),
+]
+MONOS = entry(
+    1,
+    "monos",
+    "monos",
+    options=[
+        entry(1, "start", "empezar", options=START),
+        entry(1, "headstart", "ventaja", options=HEADSTART),
+        entry(1, "rules", "reglas"),
+    ],
+)
+
+
+def text(content):
+    return {"type": 10, "content": content}
+
+
+def gallery(filename, description):
+    item = {"media": {"url": f"attachment://{filename}"}, "description": description}
+    return {"type": 12, "items": [item]}
+
+
+def row(*names, disabled=False):
+    buttons = [
+        {"type": 2, "style": 2, "label": name, "custom_id": f"monos:{name}", "disabled": disabled}
+        for name in names
+    ]
+    return {"type": 1, "components": buttons}
+
+
+def picture(filename, size=(110, 70)):
+    data = io.BytesIO()
+    Image.new("RGB", size, "green").save(data, "PNG")
+    return Upload(filename, data.getvalue())
+
+
+class Stage:
+    def __init__(self, room, url):
+        self.room, self.url = room, url
+        self.world = room.world
+        self.interactions = asyncio.Queue()
+        self.world.subscribe(self._hear)
+        self._messages = f"/channels/{room.channel}/messages"
+
+    async def call(self, method, path, body=None, files=()):
+        reply = await self.world.request(method, path, body, files, token=self.world.token)
+        assert reply.status < 300, reply.json
+        return reply.json
+
+    async def post(self, *components, files=()):
+        return (await self.call("POST", self._messages, _body(components, files), files))["id"]
+
+    async def edit(self, message, *components, files=()):
+        await self.call("PATCH", f"{self._messages}/{message}", _body(components, files), files)
+
+    async def react(self, message, emoji):
+        await self.call("PUT", f"{self._messages}/{message}/reactions/{emoji}/@me")
+
+    async def heard(self, *, answer=None):
+        """The next interaction, acknowledged silently or with the callback `answer`."""
+        sent = await asyncio.wait_for(self.interactions.get(), 20)
+        if answer or sent["type"] == 3:
+            path = f"/interactions/{sent['id']}/{sent['token']}/callback"
+            await self.call("POST", path, answer or {"type": 6})
+        return sent
+
+    def _hear(self, event):
+        if event.name == "INTERACTION_CREATE":
+            self.interactions.put_nowait(event.data)
+
+
+def _body(components, files):
+    return {
+        "flags": COMPONENTS_V2,
+        "components": [{"type": 17, "accent_color": 0xFFC93C, "components": list(components)}],
+        "attachments": [{"id": n, "filename": file.filename} for n, file in enumerate(files)],
+    }
+
+
+def privately(content):
+    return {"type": 4, "data": {"content": content, "flags": PRIVATE}}
+
+
+@contextlib.asynccontextmanager
+async def staged():
+    """Its clock stands still, so that no answer is late however busy the machine is."""
+    room = Room(now=lambda: 1_800_000_000.0)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        async with serving(room, listener) as url:
+            stage = Stage(room, url)
+            await stage.call("PUT", f"/applications/{room.world.application_id}/commands", [MONOS])
+            yield stage

@@ -1,0 +1,143 @@
+"""The page in Chromium, with the test playing the bot."""
+
+import asyncio
+import base64
+
+import pytest
+from playwright.async_api import expect
+
+from tests.demo.browser import PHONE, chromium
+from tests.demo.stage import PRIVATE, gallery, picture, privately, row, staged, text
+
+
+@pytest.fixture
+async def stage():
+    async with staged() as stage:
+        yield stage
+
+
+@pytest.fixture
+async def open_tab():
+    async with chromium() as open_tab:
+        yield open_tab
+
+
+async def pressed(stage):
+    return (await stage.heard())["data"]["custom_id"]
+
+
+async def test_markdown_is_drawn_and_names_stay_text(stage, open_tab):
+    image = f"data:image/png;base64,{base64.b64encode(picture('red.png').data).decode()}"
+    emojis = f"/applications/{stage.world.application_id}/emojis"
+    emoji = await stage.call("POST", emojis, {"name": "red_running", "image": image})
+    table = await stage.post(text("The table"))
+    name = r"\*\*x\*\* \<img src\=x\> \[a\]\(b\) \`c\` \\"
+    lines = [
+        "## Big",
+        "### Smaller",
+        f"**{name}** wins *now* with `A` <:red_running:{emoji['id']}>",
+        r"\-\# <i>plain</i> [out](https://example.com)",
+        f"-# [Go there](https://discord.com/channels/1/2/{table})",
+        *["Filler"] * 40,
+    ]
+    await stage.post(text("\n".join(lines)))
+    page = await open_tab(stage.url)
+
+    message = page.locator("article .text").last
+    await expect(message.locator(".heading, .subheading, strong, em, code, .subtext")).to_have_text(
+        ["Big", "Smaller", "**x** <img src=x> [a](b) `c` \\", "now", "A", "Go there"]
+    )
+    await expect(message).to_contain_text("-# <i>plain</i> [out](https://example.com)")
+    await expect(message.locator("img")).to_have_js_property("naturalWidth", 110)
+    await message.get_by_role("link").click()
+    await expect(page.get_by_text("The table", exact=True)).to_be_in_viewport()
+    assert page.url == stage.url
+
+
+async def test_an_edit_keeps_the_focus_the_buttons_place_and_the_old_picture(stage, open_tab):
+    before = gallery("1.png", "Before"), row("flip", "slap:A")
+    table = await stage.post(text("One line"), *before, files=[picture("1.png")])
+    page = await open_tab(stage.url)
+    flip, shown = page.get_by_role("button", name="flip"), page.locator(".picture")
+    await flip.focus()
+    place = await flip.bounding_box()
+    held = asyncio.Queue()
+    await page.route("**/2.png", held.put_nowait)
+
+    after = gallery("2.png", "After"), row("flip", "slap:A", "slap:B", disabled=True)
+    await stage.edit(table, text("Now\nthree\nlines"), *after, files=[picture("2.png", (220, 140))])
+    await expect(flip).to_be_disabled()
+    await expect(flip).to_be_focused()
+    assert await flip.bounding_box() == place
+    assert (await shown.get_attribute("src")).endswith("1.png")
+    await (await held.get()).continue_()
+    await expect(shown).to_have_js_property("naturalWidth", 220)
+
+
+async def test_keys_press_the_buttons_but_not_while_typing(stage, open_tab):
+    await stage.post(row("flip", "slap:pile", "slap:A"), row("slap:B", disabled=True))
+    stage.room.bot_started()
+    page = await open_tab(stage.url)
+
+    await page.get_by_role("button", name="slap:A").click()
+    for key in ("Control+a", "Alt+a", "Shift+A", "b", "z", "Space", "Enter", "a", "/"):
+        await page.keyboard.press(key)
+    await page.keyboard.type("a a")
+    await expect(page.locator("#command")).to_have_value("/a a")
+    await page.keyboard.press("Escape")
+    await page.keyboard.press("Enter")
+    presses = [(await pressed(stage)).removeprefix("monos:") for _ in range(5)]
+    assert presses == ["slap:A", "slap:pile", "flip", "slap:A", "flip"]
+
+
+async def test_commands_are_given_by_tapping_or_typing_in_either_language(stage, open_tab):
+    await stage.post(row("flip"))
+    stage.room.bot_started()
+    page = await open_tab(stage.url, **PHONE, locale="es-MX")
+
+    for label in ("Comandos", "/monos ventaja", "Ana", "0.5", "1.5", "Enviar"):
+        await page.get_by_role("button", name=label).tap()
+    sent = await stage.heard(answer={"type": 5, "data": {"flags": PRIVATE}})
+    options = {each["name"]: each["value"] for each in sent["data"]["options"][0]["options"]}
+    assert options == {"player": sent["member"]["user"]["id"], "seconds": 1.5}
+    reply = page.locator("article.private")
+    await expect(reply).to_contain_text("Monos está pensando")
+    original = f"/webhooks/{stage.world.application_id}/{sent['token']}/messages/@original"
+    await stage.call("PATCH", original, {"content": "Hecho"})
+    await expect(reply.locator(".body")).to_have_text("HechoSolo lo ves tú · Descartar")
+    await reply.get_by_role("button").tap()
+    await expect(reply).to_have_count(0)
+
+    await page.get_by_label("Idioma").select_option("English")
+    box = page.get_by_placeholder("Type / for commands")
+    await box.fill("/monos start monkeys:wild")
+    await box.press("Enter")
+    await expect(page.locator("#refusal")).to_contain_text("choose from: Easy, Very hard")
+    await expect(box).to_have_value("/monos start monkeys:wild")
+    await box.fill("/ru")
+    await box.press("Enter")
+    sent = await stage.heard(answer=privately("Rules"))
+    assert (sent["data"]["options"][0]["name"], sent["locale"]) == ("rules", "en-US")
+
+
+async def test_a_reaction_toggles_and_a_player_survives_a_reload(stage, open_tab):
+    table = await stage.post(row("flip"))
+    await stage.react(table, "🇦")
+    stage.room.bot_started()
+    page = await open_tab(stage.url)
+    await page.get_by_label("Playing as").fill("<b>Zoë</b>")
+    await page.keyboard.press("Enter")
+    reaction = page.locator(".reactions button")
+    await reaction.click()
+    await expect(reaction).to_have_text("A2")
+
+    await page.reload()
+    await expect(page.locator("#players li")).to_have_text(["<b>Zoë</b>"])
+    await expect(reaction).to_have_attribute("aria-pressed", "true")
+    await reaction.click()
+    await expect(reaction).to_have_text("A1")
+
+    stage.world.delete_message(stage.room.channel, int(table))
+    await expect(page.locator("article")).to_have_count(0)
+    stage.room.bot_stopped()
+    await expect(page.locator("#stopped")).to_contain_text("The bot has stopped")

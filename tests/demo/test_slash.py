@@ -1,0 +1,67 @@
+import pytest
+
+from bot.demo import slash
+from bot.demo.words import RefusalError, languages
+from tests.demo.stage import MONOS
+
+USERS = {"Ana": 1, "Bo Peep": 2, "Aná": 3, "1": 4}
+
+
+def commands(language):
+    return slash.localised([MONOS], languages()[language], USERS)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "key", "options"),
+    [
+        ("en", "/monos start", "monos start", {}),
+        ("en", "/Monos  START monkeys: very hard", "monos start", {"monkeys": "hard"}),
+        ("en", "/monos start no easy", "monos start", {"reactions": False, "monkeys": "easy"}),
+        ("en", "/monos start reactions:true", "monos start", {"reactions": True}),
+        ("es", "/monos empezar monos:faciles", "monos start", {"monkeys": "easy"}),
+        ("es", "/monos empezar reacciones:si", "monos start", {"reactions": True}),
+        ("es", "/monos start monkeys:hard", "monos start", {"monkeys": "hard"}),
+        ("en", "/monos headstart @ana 0", "monos headstart", {"player": 1, "seconds": 0}),
+        ("en", "/monos headstart Aná .5", "monos headstart", {"player": 3, "seconds": 0.5}),
+        ("en", "/monos headstart 1 1", "monos headstart", {"player": 4, "seconds": 1}),
+        (
+            "es",
+            "/monos ventaja jugador:Bo Peep segundos:1,5",
+            "monos headstart",
+            {"player": 2, "seconds": 1.5},
+        ),
+    ],
+)
+def test_a_command_is_read_as_people_type_it(language, typed, key, options):
+    command, values = slash.read(typed, commands(language))
+    assert (command.key, values) == (key, options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("hello", "That is not a command. Type / to see them all."),
+        ("/monos", "That is not a command. Type / to see them all."),
+        ("/monos rules now", "This command has no use for “now”."),
+        ("/monos start monkeys:", "For “monkeys”, choose from: Easy, Very hard."),
+        ("/monos headstart Ana", "This command needs “seconds”."),
+        ("/monos headstart Ana seconds:2.1", "For “seconds”, give a number from 0 to 2."),
+        ("/monos headstart Ana seconds:nan", "For “seconds”, give a number from 0 to 2."),
+        ("/monos headstart Ana -1", "For “seconds”, give a number from 0 to 2."),
+        ("/monos headstart Zed 1", "For “player”, choose from: Ana, Bo Peep, Aná, 1."),
+    ],
+)
+def test_a_mistyped_command_is_explained(typed, reason):
+    with pytest.raises(RefusalError) as refusal:
+        slash.read(typed, commands("en"))
+    assert languages()["en"].say(refusal.value.message_id, **refusal.value.values) == reason
+
+
+@pytest.mark.parametrize("language", languages())
+def test_whatever_the_menu_offers_can_be_read_back(language):
+    for command in commands(language):
+        first = [f"{option.name}:{next(iter(option.choices))}" for option in command.options]
+        for option in command.options:
+            for label, value in option.choices.items():
+                typed = " ".join([f"/{command.name}", *first, f"{option.name}:{label}"])
+                assert slash.read(typed, commands(language))[1][option.key] == value
