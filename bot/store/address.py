@@ -1,0 +1,73 @@
+"""Reads `DATABASE_URL` as people paste it."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import parse_qsl, quote, unquote, urlencode
+
+from bot.store.errors import StoreError
+
+_SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(?P<path>[^?\0]+)(?:\?.*)?", re.IGNORECASE)
+# A pasted password may hold any sign, so it ends only at an @ that a whole address follows.
+_POSTGRES = re.compile(
+    r"""postgres(?:ql)?(?:\+\w+)?://
+    (?:(?P<user>[^:/?]*)(?::(?P<password>.*?))?@)?
+    (?P<server>(?:(?:[\w.%-]+|\[[\w:.%]+\])(?::\d{1,5})?,?)*+)
+    (?:(?P<database>/[^@?/]*)(?:\?(?P<query>[\w-]+=.*)?)?|\?(?P<bare_query>[^@]*))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Hosting services add these for other drivers. asyncpg would hand them on to the server.
+_FOR_OTHER_DRIVERS = re.compile(
+    r"channel_binding|connect_timeout|connection_limit|gssencmode|keepalives\w*|pgbouncer"
+    r"|pool_timeout|schema|sslcompression|supa|tcp_user_timeout"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SqliteFile:
+    path: Path
+
+    def __str__(self) -> str:
+        return f"SQLite database {self.path}"
+
+
+@dataclass(frozen=True, slots=True)
+class PostgresServer:
+    name: str
+    dsn: str = field(repr=False)
+    password: str | None = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"PostgreSQL database {self.name}"
+
+
+Address = SqliteFile | PostgresServer
+
+
+def parse(url: str) -> Address:
+    url = url.strip()
+    if (match := _SQLITE.fullmatch(url)) and match["path"] != ":memory:":
+        return SqliteFile(Path(match["path"]).expanduser().absolute())
+    if match := _POSTGRES.fullmatch(url):
+        return _postgres(match)
+    # What cannot be read cannot be repeated either: any part of it may be a password.
+    raise StoreError(
+        "DATABASE_URL is not the address of a database. Write it as sqlite:///path/to/monos.db "
+        "or postgresql://user:password@host:5432/name, or remove it to use the default."
+    )
+
+
+def _postgres(match: re.Match[str]) -> PostgresServer:
+    query = (match["query"] or match["bare_query"] or "").replace("+", "%2B")
+    options = {key: value for key, value in parse_qsl(query) if not _FOR_OTHER_DRIVERS.match(key)}
+    password = options.pop("password", None) or unquote(match["password"] or "") or None
+    if ssl := options.pop("ssl", "").lower():
+        modes = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
+        options.setdefault("sslmode", modes.get(ssl, ssl))
+    user = quote(unquote(match["user"]), safe="") + "@" if match["user"] else ""
+    server, database = match["server"], match["database"] or ""
+    return PostgresServer(
+        name=f"{server or options.get('host', 'localhost')}{database}",
+        dsn=f"postgresql://{user}{server}{database}?{urlencode(options)}",
+        password=password,
+    )

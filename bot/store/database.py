@@ -1,0 +1,119 @@
+"""Runs work on a database within a time limit, and turns each failure into a `StoreError`."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import StatementError
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store.errors import StoreError
+
+T = TypeVar("T")
+
+PROMPT = 2.0
+"""Seconds that a person is kept waiting by a database that does not answer."""
+PATIENT = 15.0
+_LAST_WAIT = 1.5
+
+
+class Database(ABC):
+    """What SQLite and PostgreSQL share. Work is a plain function of a connection."""
+
+    def __init__(self, name: str, engine: AsyncEngine) -> None:
+        self.name = name
+        self._engine = engine
+        self._one_writer = asyncio.Lock()
+        self._running: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    async def run(
+        self,
+        work: Callable[[Connection], T],
+        *,
+        writes: bool = False,
+        reach: float = PROMPT,
+        limit: float = PROMPT,
+    ) -> T:
+        """Commit `work`, allowing `reach` seconds to get a connection and `limit` in all."""
+        if self._closed:
+            raise StoreError(f"The {self.name} has been closed. Start Monos again.")
+        # A driver that is cancelled tidies up by talking to the very server that has hung.
+        # The work gets a task of its own, so that the caller need not wait for that.
+        reached = asyncio.Event()
+        task = asyncio.create_task(self._transact(work, writes, reached), name="monos-query")
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        try:
+            await asyncio.wait([task], timeout=min(reach, limit))
+            if not task.done() and reached.is_set() and limit > reach:
+                await asyncio.wait([task], timeout=limit - reach)
+        except asyncio.CancelledError:
+            task.cancel()
+            raise
+        if not task.done():
+            self._hang_up()
+            task.cancel()
+        if not task.done() or task.cancelled():
+            raise self.explain(TimeoutError("no answer in time"))
+        try:
+            return task.result()
+        except StoreError:
+            raise
+        except Exception as error:
+            cause = error.orig if isinstance(error, StatementError) and error.orig else error
+            raise self.explain(cause) from None
+
+    async def aclose(self) -> None:
+        self._closed = True
+        if self._running:
+            self._hang_up()
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=_LAST_WAIT)
+        await self._disconnect()
+
+    async def _transact(
+        self, work: Callable[[Connection], T], writes: bool, reached: asyncio.Event
+    ) -> T:
+        turn = self._one_writer if writes else nullcontext()
+        async with turn, self._engine.begin() as connection:
+            if writes:
+                await connection.run_sync(self._begin_writing)
+            reached.set()
+            return await connection.run_sync(work)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled():
+            task.exception()  # Its caller may have given up, and asyncio would complain.
+
+    @abstractmethod
+    def explain(self, error: BaseException) -> StoreError:
+        """A driver's error, as the operator should read it."""
+
+    @abstractmethod
+    def lock_schema(self, connection: Connection) -> None:
+        """Keep other processes from migrating until this write ends."""
+
+    @abstractmethod
+    async def wipe_deleted(self) -> None:
+        """Remove the copies of deleted rows that are within reach."""
+
+    @abstractmethod
+    def _begin_writing(self, connection: Connection) -> None: ...
+
+    @abstractmethod
+    def _hang_up(self) -> None:
+        """End at once whatever is waiting on the database."""
+
+    @abstractmethod
+    async def _disconnect(self) -> None: ...
+
+
+def first_line(error: BaseException) -> str:
+    """The later lines of a driver's message may quote a row, with people's names."""
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__

@@ -1,0 +1,94 @@
+"""Games in play: one row each, holding the whole state as JSON."""
+
+import json
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, exists, select
+
+from bot.store.models import live_games, upsert
+from bot.store.saved import SavedGame
+from bot.table.state import Table
+
+FORMAT = 1
+UPGRADES: Mapping[int, Callable[[Any], Any]] = {}
+"""Each turns the parsed JSON of its format into that of the next.
+
+A new field with a default needs none. For any other change, raise `FORMAT` and add one here.
+"""
+
+_adapter = TypeAdapter(SavedGame)
+
+
+class UnreadableError(Exception):
+    """Says why, without quoting the state, which holds people's names."""
+
+
+def encode(game: SavedGame) -> bytes:
+    try:
+        return _adapter.dump_json(game)
+    except ValueError:
+        # Half of a surrogate pair has no UTF-8, so it is saved as a question mark.
+        text = json.dumps(_adapter.dump_python(game), default=list, ensure_ascii=False)
+        return text.encode(errors="replace")
+
+
+def decode(version: int, state: bytes) -> SavedGame:
+    if isinstance(version, int) and version > FORMAT:
+        raise UnreadableError("a newer version of Monos saved it")
+    try:
+        data = json.loads(state)
+        for older in range(version, FORMAT):
+            data = UPGRADES[older](data)
+        return _adapter.validate_python(data)
+    except Exception as error:
+        raise UnreadableError(f"its state is damaged ({type(error).__name__})") from None
+
+
+def row(game: SavedGame) -> dict[str, Any]:
+    return {
+        "game_id": game.place.game_id,
+        "bot_id": game.place.bot_id,
+        "guild_id": game.place.guild_id,
+        "people": f" {' '.join(map(str, _mentioned(game.table)))} ",
+        "format": FORMAT,
+        "state": encode(game),
+    }
+
+
+def read(connection: Connection) -> list[tuple[int, int, bytes]]:
+    # Without the cast, SQLite's driver would fail every row over one that holds broken text.
+    state = cast(live_games.c.state, LargeBinary)
+    query = select(live_games.c.game_id, live_games.c.format, state).order_by(live_games.c.game_id)
+    return [(game_id, version, state) for game_id, version, state in connection.execute(query)]
+
+
+def write(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        insert = upsert(connection, live_games)
+        changed = {name: insert.excluded[name] for name in ("people", "format", "state")}
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=["game_id"], set_=changed), rows
+        )
+
+
+def remove(connection: Connection, game_ids: Collection[int]) -> None:
+    if game_ids:
+        statement = delete(live_games).where(live_games.c.game_id == bindparam("id"))
+        connection.execute(statement, [{"id": game_id} for game_id in game_ids])
+
+
+def mentions(connection: Connection, user_id: int) -> bool:
+    query = select(exists().where(live_games.c.people.contains(f" {user_id} ")))
+    return bool(connection.scalar(query))
+
+
+def _mentioned(table: Table) -> list[int]:
+    ids = {table.host, *(player.id for player in table.waiting)}
+    for seat in table.seats:
+        ids.update((seat.player.id, seat.left_by))
+    for result in table.history:
+        ids.add(result.owner.id if result.owner else None)
+        ids.update(verdict.player.id for verdict in result.verdicts)
+    return sorted(user for user in ids if user is not None)

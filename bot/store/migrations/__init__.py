@@ -1,0 +1,14 @@
+"""Alembic's migrations. To add one, see `versions/0001_first_tables.py` and `models.REVISIONS`."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import Connection
+
+
+def upgrade(connection: Connection) -> None:
+    """Run what is missing inside the caller's transaction, so that all of it happens or none."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    command.upgrade(config, "head")

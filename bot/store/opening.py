@@ -1,0 +1,159 @@
+"""Looks a database over before anything is written to it, and brings its tables up to date."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import aclosing
+from functools import partial
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Connection, column, inspect, select, table
+
+from bot.store import models
+from bot.store.address import SqliteFile, parse
+from bot.store.database import Database
+from bot.store.errors import BusyError, StoreError
+from bot.store.postgres import Postgres
+from bot.store.sqlite import Sqlite
+
+T = TypeVar("T")
+
+CONNECT_LIMIT = 10.0
+_WORK_LIMIT = 600.0
+_LOCK_TRIES = 10
+# Checking every page of a larger file would hold up the start. `check` always does.
+_LARGEST_CHECKED_WHOLE = 32 * 2**20
+# Alembic keeps its connection in a global, so two stores in one process must take turns.
+_alembic: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def open_database(url: str) -> Database:
+    address = parse(url)
+    revision = None
+    database: Database
+    if isinstance(address, SqliteFile):
+        revision = await _look_at_file(address, thorough=False)
+        _create_folder(address)
+        database = Sqlite(address)
+    else:
+        database = Postgres(address)
+    try:
+        if isinstance(database, Sqlite):
+            await _run(database, database.use_wal)
+        else:
+            revision = await _run(database, partial(_revision, database))
+        if revision != models.REVISIONS[-1]:
+            async with _alembic.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+                await _run(database, partial(_migrate, database), writes=True)
+    except BaseException:
+        await database.aclose()
+        raise
+    return database
+
+
+async def check(url: str) -> str:
+    """One line on a database that Monos can use, or `StoreError`. Nothing is changed."""
+    address = parse(url)
+    if isinstance(address, SqliteFile):
+        revision = await _look_at_file(address, thorough=True)
+    else:
+        async with aclosing(Postgres(address)) as database:
+            revision = await _run(database, partial(_revision, database))
+            if revision is None:
+                await _run(database, database.check_may_create)
+    if revision is None:
+        return f"The {address} will be set up at the first start."
+    if revision != models.REVISIONS[-1]:
+        return f"The {address} will be upgraded at the next start."
+    return f"The {address} is ready."
+
+
+async def _look_at_file(file: SqliteFile, *, thorough: bool) -> str | None:
+    if not (size := _writable_size(file)):
+        return None
+
+    def look(connection: Connection) -> str | None:
+        revision = _revision(database, connection)
+        if thorough or size <= _LARGEST_CHECKED_WHOLE:
+            database.check_pages(connection)
+        elif revision is not None:
+            database.check_pages(connection, models.live_games.name)
+        return revision
+
+    async with aclosing(Sqlite.for_looking(file)) as database:
+        return await _run(database, look)
+
+
+def _writable_size(file: SqliteFile) -> int:
+    """The file's size, or 0 if it has yet to be created."""
+    try:
+        nearest = next(path for path in (file.path, *file.path.parents) if path.exists())
+        exists = nearest == file.path
+        if nearest.is_dir() == exists:
+            raise _unwritable(file, f"{nearest} is not a {'file' if exists else 'folder'}")
+        for path in (nearest, nearest.parent) if exists else (nearest,):
+            if not os.access(path, os.W_OK):
+                raise _unwritable(file, f"{path} is read-only")
+        return nearest.stat().st_size if exists else 0
+    except (OSError, StopIteration) as error:
+        raise _unwritable(file, str(error) or "there is no such drive") from None
+
+
+def _create_folder(file: SqliteFile) -> None:
+    try:
+        file.path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(file, str(error)) from None
+
+
+def _unwritable(file: SqliteFile, reason: str) -> StoreError:
+    return StoreError(
+        f"The {file} cannot be written ({reason}). Put that right, or set DATABASE_URL to "
+        "another place."
+    )
+
+
+def _revision(database: Database, connection: Connection) -> str | None:
+    """The last migration that was run, if any. Refuses a newer or incomplete set of tables."""
+    expected = set(models.metadata.tables)
+    present = set(inspect(connection).get_table_names())
+    if not present & {models.VERSION_TABLE, *expected}:
+        return None
+    revision: str | None = None
+    if models.VERSION_TABLE in present:
+        revision = connection.scalar(select(table(models.VERSION_TABLE, column("version_num"))))
+    if revision is not None and revision not in models.REVISIONS:
+        raise StoreError(
+            f"The {database.name} was made by a newer version of Monos, and has been left as it "
+            "is. Upgrade Monos, or set DATABASE_URL to another database."
+        )
+    if revision == models.REVISIONS[-1] and not expected <= present:
+        # Another process may have finished migrating between the two questions.
+        present = set(inspect(connection).get_table_names())
+    if revision is None or (revision == models.REVISIONS[-1] and not expected <= present):
+        missing = ", ".join(sorted(expected - present)) or "its version"
+        raise StoreError(
+            f"The {database.name} is damaged (it lacks {missing}). Restore a backup, or set "
+            "DATABASE_URL to another database."
+        )
+    return revision
+
+
+def _migrate(database: Database, connection: Connection) -> None:
+    from bot.store import migrations  # Alembic is slow to import, and most starts do not need it.
+
+    database.lock_schema(connection)
+    if _revision(database, connection) != models.REVISIONS[-1]:
+        migrations.upgrade(connection)
+
+
+async def _run(database: Database, work: Callable[[Connection], T], *, writes: bool = False) -> T:
+    """Another process that is starting too may hold the lock for a while."""
+    attempt = partial(database.run, work, writes=writes, reach=CONNECT_LIMIT, limit=_WORK_LIMIT)
+    for _ in range(_LOCK_TRIES - 1):
+        try:
+            return await attempt()
+        except BusyError:
+            await asyncio.sleep(0.1)
+    return await attempt()

@@ -1,0 +1,112 @@
+"""What is particular to SQLite."""
+
+import sqlite3
+from pathlib import Path
+from threading import Thread
+from typing import Any, Literal
+from weakref import WeakSet
+
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.pool import AsyncAdaptedQueuePool
+
+from bot.store.address import SqliteFile
+from bot.store.database import PATIENT, Database, first_line
+from bot.store.errors import BadDataError, BusyError, StoreError
+
+# SQLite waits for a lock on the real clock and cannot be cancelled, so it must not wait long.
+_LOCK_WAIT = 0.5
+_BAD_DATA = (sqlite3.IntegrityError, sqlite3.DataError, OverflowError, UnicodeError)
+
+
+class Sqlite(Database):
+    def __init__(self, file: SqliteFile, mode: Literal["ro", "rw", "rwc"] = "rwc") -> None:
+        self._threads: WeakSet[Thread] = WeakSet()
+        engine = create_async_engine(
+            URL.create(
+                "sqlite+aiosqlite", database=_uri(file.path), query={"mode": mode, "uri": "true"}
+            ),
+            # The driver's own transactions would leave out the migrations' CREATE and ALTER.
+            connect_args={"isolation_level": None, "timeout": _LOCK_WAIT},
+            poolclass=AsyncAdaptedQueuePool,
+            pool_size=3,
+            max_overflow=0,
+            hide_parameters=True,
+        )
+        event.listen(engine.sync_engine, "connect", self._on_connect)
+        super().__init__(str(file), engine)
+
+    @classmethod
+    def for_looking(cls, file: SqliteFile) -> "Sqlite":
+        """A connection that leaves every file as it was.
+
+        On closing, one that may write folds the log into the database, and one that may not
+        leaves behind a log that it had to create. So the choice depends on there being a log.
+        """
+        return cls(file, "ro" if Path(f"{file.path}-wal").exists() else "rw")
+
+    def check_pages(self, connection: Connection, table: str | None = None) -> None:
+        pragma = f"PRAGMA quick_check({table or 1})"
+        if connection.exec_driver_sql(pragma).scalar() != "ok":
+            raise self._damaged("it fails SQLite's own check")
+
+    def use_wal(self, connection: Connection) -> None:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    def explain(self, error: BaseException) -> StoreError:
+        code, reason = getattr(error, "sqlite_errorcode", 0) & 0xFF, first_line(error)
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return self._damaged(reason)
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return self._busy()
+        if isinstance(error, _BAD_DATA):
+            return BadDataError(f"The {self.name} refused the data ({reason}). Please report it.")
+        return StoreError(
+            f"The {self.name} cannot be used ({reason}). Check that the disk has room and that "
+            "Monos may write to the file and its folder, or set DATABASE_URL to another place."
+        )
+
+    def lock_schema(self, connection: Connection) -> None:
+        """Every write already has the whole file to itself."""
+
+    async def wipe_deleted(self) -> None:
+        def empty_the_log(connection: Connection) -> None:
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise self._busy()
+
+        async with self._one_writer:
+            await self.run(empty_the_log, limit=PATIENT)
+
+    def _on_connect(self, connection: Any, _record: object) -> None:
+        self._threads.add(connection.driver_connection._thread)
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA secure_delete = ON")
+        # With WAL, this loses nothing when the process is killed, and spares a sync per save.
+        cursor.execute("PRAGMA synchronous = NORMAL")
+        cursor.close()
+
+    def _begin_writing(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _hang_up(self) -> None:
+        """A statement ends by itself, since its wait for a lock is short."""
+
+    async def _disconnect(self) -> None:
+        await self._engine.dispose()
+        for thread in list(self._threads):
+            thread.join(0.1)  # Each has answered its last request, and has only to return.
+
+    def _busy(self) -> BusyError:
+        return BusyError(f"The {self.name} is locked. Close any other program that has it open.")
+
+    def _damaged(self, reason: str) -> StoreError:
+        return StoreError(
+            f"The {self.name} is damaged ({reason}). Restore a backup, or move the file away "
+            "to start afresh."
+        )
+
+
+def _uri(path: Path) -> str:
+    # SQLite wants a Windows network share in the path, not as the URI's host.
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
