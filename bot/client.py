@@ -111,5 +111,5 @@ async def _close(client: Client) -> None:
         async with asyncio.timeout(CLOSE_SECONDS):
             await client.close()
     except TimeoutError:
-        log.warning("Stopped without waiting for the connection to close.")
+        log.warning("Stopping now, though the connection or the database has yet to close.")
         await client.http.close()

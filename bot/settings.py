@@ -13,9 +13,8 @@ from pydantic_settings import PydanticBaseSettingsSource as Source
 from bot.envfile import read_env_file
 from bot.exits import SettingsError
 
-__all__ = ["CogSettings", "Settings", "SettingsError", "load_cog_settings", "load_settings"]
-
 ENV_FILE = Path(".env")
+DEFAULT_MAX_TABLES = 250
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose or create an application.
@@ -39,7 +38,9 @@ class CogSettings(BaseSettings):
         pattern=r"^(sqlite(\+\w+)?:///.|postgres(ql)?(\+\w+)?://)",
         description="like sqlite:///path/to/monos.db or postgresql://user:password@host/database",
     )
-    max_tables: int = Field(default=250, ge=1, description="a whole number, 1 or more")
+    max_tables: int = Field(
+        default=DEFAULT_MAX_TABLES, ge=1, description="a whole number, 1 or more"
+    )
 
     @classmethod
     def settings_customise_sources(

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings, SettingsError, load_cog_settings, load_settings
+from bot.exits import SettingsError
+from bot.settings import Settings, load_cog_settings, load_settings
 
 TOKEN = "made-up.for_the.tests"
 CLEAN = f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=sqlite:///año.db\nMAX_TABLES=7\n"
