@@ -18,11 +18,17 @@ REACTION_WAIT = 6.0
 LONGEST_UNSHOWN = 600.0
 # A false start is at most a second before the flip, and no slap arrives before it is made.
 SLAP_MEMORY = 3.0
+REACTION_PERMISSIONS = frozenset({"view_channel", "read_message_history", "add_reactions"})
+
+
+def offers_reactions(table: Table) -> bool:
+    permitted = REACTION_PERMISSIONS.isdisjoint(table.missing)
+    return table.options.reactions and permitted and not table.reactions_failed
 
 
 def reactions_to_seed(table: Table) -> list[Target]:
     """The reactions that the next flip needs and does not have."""
-    if table.game is None or not table.options.reactions or table.reactions_failed:
+    if table.game is None or not offers_reactions(table):
         return []
     return [target for target in (FLIP, *table.game.targets) if target not in table.seeded]
 

@@ -9,13 +9,17 @@ from bot.table.changes import enter, redraw
 from bot.table.events import AddMonkey, Deal, Press, Refusal, RemoveMonkey
 from bot.table.monkeys import new_monkey
 from bot.table.seating import FORGOTTEN
-from bot.table.state import Between, Lobby, Options, Player, Seat, Table
+from bot.table.state import Between, Ended, Ending, Lobby, Options, Player, Seat, Table
 
 LIFETIME = 300.0
 
 
 def open_lobby(host: Player, options: Options, now: float) -> Table:
     return Table(options, host.id, (Seat(host),), Lobby(now))
+
+
+def offers_rematch(table: Table) -> bool:
+    return table.game is not None and table.phase in (Ended(Ending.WON), Ended(Ending.STOPPED))
 
 
 def open_rematch(finished: Table, host: int, now: float) -> Table:

@@ -44,8 +44,8 @@ def judge(table: Table, round_: Round) -> list[Verdict]:
 
     def verdict(timed: _Timed, outcome: Outcome) -> Verdict:
         time, slap = timed
-        player = table.seats[slap.seat].player
-        return Verdict(slap.seat, player, slap.target, slap.kind, time, outcome)
+        player, ahead = table.seats[slap.seat].player, round_.head_starts[slap.seat]
+        return Verdict(slap.seat, player, slap.target, slap.kind, time, outcome, head_start=ahead)
 
     return [
         *(verdict(timed, Outcome.FALSE_START) for timed in false_starts),

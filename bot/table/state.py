@@ -106,6 +106,7 @@ class Verdict:
     """Since the flip. A head start does not change it."""
     outcome: Outcome
     lost: Card | None = None
+    head_start: int = 0
 
 
 @dataclass(frozen=True, slots=True)

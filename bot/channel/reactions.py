@@ -1,0 +1,150 @@
+"""The bot's reactions, one for each target, and players' taps on them."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.channel.live import LiveGame
+from bot.channel.post import Post
+from bot.channel.requests import FAILURES, NO_MENTIONS, Requests, Trouble, summary, trouble_of
+from bot.display.emoji import REACTIONS, target_of
+from bot.display.words import say
+from bot.game.cards import Target
+from bot.table import events
+from bot.table.between import reactions_to_seed
+from bot.table.state import Round
+
+log = logging.getLogger(__name__)
+
+PER_MESSAGE = 20
+FIRST_RETRY, LONGEST_RETRY = 0.5, 16.0
+MOST_OVERFLOW_DELETIONS = 2
+
+
+class Reactions:
+    def __init__(self, game: LiveGame, post: Post, requests: Requests) -> None:
+        self._game = game
+        self._post = post
+        self._requests = requests
+        self._crowded: set[int] = set()
+        """Messages whose free slots other people's reactions have taken."""
+        self._added: dict[tuple[int, Target, int, bool], bool] = {}
+        self._overflow_deletions = 0
+
+    def tap(self, event: discord.RawReactionActionEvent, arrived: float) -> None:
+        """Adding a reaction is a tap, and so is removing one: a second tap arrives as a removal."""
+        table, place = self._game.table, self._game.place
+        target = target_of(event.emoji)
+        is_ours = event.message_id in (place.message_id, place.overflow_id)
+        if not (target and is_ours and table.options.reactions):
+            return
+        if table.seat_of(event.user_id) is None:
+            return
+        # Adding and removing alternate, so the same one twice is one event delivered twice.
+        key = (event.message_id, target, event.user_id, event.burst)
+        is_add = event.event_type == "REACTION_ADD"
+        if self._added.get(key) != is_add:
+            self._added[key] = is_add
+            user = event.user_id
+            tapped = events.Flip(user) if target == events.FLIP else events.Slapped(user, target)
+            self._game.apply(tapped, arrived)
+
+    def forget_taps(self) -> None:
+        """Events were lost, so who has which reaction is no longer known."""
+        self._added.clear()
+
+    def cleared(self, message_id: int, emoji: discord.PartialEmoji | None = None) -> None:
+        """One emoji, or all, went from a message. Ours are put back."""
+
+        def is_gone(on: int, target: Target) -> bool:
+            return on == message_id and (emoji is None or target == target_of(emoji))
+
+        self._crowded.discard(message_id)
+        self._added = {key: on for key, on in self._added.items() if not is_gone(*key[:2])}
+        standing = self._game.place.reactions
+        self._game.relocate(reactions={t: on for t, on in standing.items() if not is_gone(on, t)})
+
+    def overflow_deleted(self, message_id: int) -> None:
+        self._game.relocate(overflow_id=None)
+        self.cleared(message_id)
+        self._overflow_deletions += 1
+        if self._overflow_deletions > MOST_OVERFLOW_DELETIONS:
+            self._game.apply(events.ReactionsFailed())
+
+    async def keep_seeded(self) -> None:
+        retry = FIRST_RETRY
+        while True:
+            await self._game.until(lambda: self._can_seed() or self._post.unwanted)
+            await self._post.tidy()
+            await self._game.services.budget.wait(urgent=False)
+            if not self._can_seed():
+                continue
+            message_id = self._message_with_room()
+            try:
+                await (self._seed(message_id) if message_id else self._post_overflow())
+                retry = FIRST_RETRY
+            except FAILURES as error:
+                log.info("Reactions in channel %d: %s.", self._game.channel.id, summary(error))
+                if not self._recover(trouble_of(error), message_id):
+                    await asyncio.sleep(retry)
+                    retry = min(2 * retry, LONGEST_RETRY)
+
+    def _can_seed(self) -> bool:
+        if self._game.is_over or self._post.wanted or not reactions_to_seed(self._game.table):
+            return False
+        # A new message in a round would push the table up everyone's screen.
+        return bool(self._message_with_room()) or not isinstance(self._game.table.phase, Round)
+
+    def _message_with_room(self) -> int | None:
+        place = self._game.place
+        used = list(place.reactions.values())
+        for message_id in filter(None, (place.message_id, place.overflow_id)):
+            if message_id not in self._crowded and used.count(message_id) < PER_MESSAGE:
+                return message_id
+        return None
+
+    async def _seed(self, message_id: int) -> None:
+        target = reactions_to_seed(self._game.table)[0]
+        message = self._game.channel.get_partial_message(message_id)
+        await self._requests.send(message.add_reaction(REACTIONS[target]))
+        place = self._game.place
+        if message_id in (place.message_id, place.overflow_id):
+            self._game.relocate(reactions={**place.reactions, target: message_id})
+
+    async def _post_overflow(self) -> None:
+        if self._game.place.overflow_id:
+            self._game.apply(events.ReactionsFailed())
+            return
+        table_id = self._game.place.message_id
+        text = say(self._game.table.options.language, "overflow")
+        message = await self._requests.send(
+            self._game.channel.send(text, allowed_mentions=NO_MENTIONS), self._discard
+        )
+        if self._game.place.message_id == table_id:
+            self._game.relocate(overflow_id=message.id)
+            await self._game.save()
+        else:
+            self._discard(message)
+
+    def _discard(self, message: discord.Message) -> None:
+        self._post.unwanted.append(message.id)
+        self._game.notify()
+
+    def _recover(self, trouble: Trouble, message_id: int | None) -> bool:
+        """Whether the next step can follow at once."""
+        place = self._game.place
+        if trouble is Trouble.PASSING:
+            return False
+        if trouble is Trouble.REACTIONS_FULL and message_id:
+            self._crowded.add(message_id)
+        elif trouble is Trouble.MESSAGE_GONE and message_id:
+            if message_id == place.message_id:
+                self._post.deleted()
+            elif message_id == place.overflow_id:
+                self.overflow_deleted(message_id)
+        else:
+            if trouble is Trouble.FORBIDDEN:
+                self._game.blame_permission("add_reactions" if message_id else "send_messages")
+            self._game.apply(events.ReactionsFailed())
+        return True

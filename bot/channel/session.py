@@ -1,0 +1,81 @@
+"""One game's task, from its first frame until nothing of it is left."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.channel import permissions
+from bot.channel.live import LiveGame
+from bot.channel.post import Post
+from bot.channel.reactions import Reactions
+from bot.channel.requests import Requests
+from bot.channel.shard import Shard
+from bot.channel.writer import Writer
+from bot.table import events
+from bot.table.changes import end
+from bot.table.state import Ending
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(self, game: LiveGame, shard: Shard, opener: discord.Interaction | None) -> None:
+        """The `opener` is answered with the lobby. A resumed game has none."""
+        self.game = game
+        self.shard = shard
+        self.requests = Requests()
+        self.post = Post(game, self.requests, opener)
+        self.reactions = Reactions(game, self.post, self.requests)
+        self._writer = Writer(game, self.post, shard)
+
+    @property
+    def url(self) -> str | None:
+        message_id = self.game.place.message_id
+        return self.game.channel.get_partial_message(message_id).jump_url if message_id else None
+
+    def note_permissions(self, interaction: discord.Interaction) -> None:
+        """Every interaction says what the bot may do in its channel."""
+        table = self.game.table
+        missing = permissions.missing(
+            interaction.app_permissions, interaction.channel, reactions=table.options.reactions
+        )
+        if set(missing) != set(table.missing):
+            self.game.apply(events.Lacking(missing))
+
+    def deleted(self, message_ids: set[int]) -> None:
+        place = self.game.place
+        if place.overflow_id in message_ids:
+            self.reactions.overflow_deleted(place.overflow_id)
+        if place.message_id in message_ids:
+            self.post.deleted()
+
+    async def run(self) -> None:
+        try:
+            await self._play()
+        except Exception:
+            log.exception("The game in channel %d crashed, and was ended.", self.game.channel.id)
+            await self._apologise()
+        await self.game.save()
+        if self.game.place.overflow_id:
+            self.post.unwanted.append(self.game.place.overflow_id)
+        await self.post.tidy()
+        self.game.services.store.drop(self.game.place.game_id)
+
+    async def _play(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            timer = group.create_task(self.game.keep_time())
+            seeder = group.create_task(self.reactions.keep_seeded())
+            await self._writer.run()
+            # An edit that is still out may land on top of the last frame, which is then redrawn.
+            await self.requests.finish()
+            await self._writer.run()
+            timer.cancel()
+            seeder.cancel()
+
+    async def _apologise(self) -> None:
+        # Not through `step`, which may be what failed.
+        self.game.table = end(self.game.table, Ending.CRASHED)
+        with suppress(Exception):
+            await self._writer.run()

@@ -1,0 +1,167 @@
+"""The extension: Discord's events come in here, are stamped, and go to their game."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from random import Random
+from time import perf_counter
+
+import discord
+from discord.ext import commands
+
+import render
+from bot.channel.hall import Hall
+from bot.commands import play
+from bot.commands.slash import MonosCommand
+from bot.commands.translator import Translator
+from bot.display.buttons import PREFIX
+from bot.settings import load_cog_settings
+from bot.store import Store
+
+REMEMBERED_INTERACTIONS = 20_000
+
+
+class Monos(commands.Cog):
+    """Runs one game of Monos per channel, in any `commands.Bot`."""
+
+    _hall: Hall
+
+    def __init__(
+        self,
+        bot: commands.Bot | commands.AutoShardedBot,
+        *,
+        database_url: str,
+        max_tables: int,
+        # `monotonic` ticks only every 16 ms on Windows before Python 3.13.
+        clock: Callable[[], float] = perf_counter,
+        rng: Random | None = None,
+    ) -> None:
+        self._bot = bot
+        self._database_url = database_url
+        self._max_tables = max_tables
+        self._now = clock
+        self._rng = rng or Random()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    async def cog_load(self) -> None:
+        await asyncio.to_thread(render.warm_up)
+        store = await Store.open(self._database_url)
+        try:
+            saved = await store.live_games()
+            self._hall = Hall(
+                self._bot, store, saved, max_tables=self._max_tables, now=self._now, rng=self._rng
+            )
+            if self._bot.tree.translator is None:
+                await self._bot.tree.set_translator(Translator())
+            self._bot.tree.add_command(MonosCommand(self._hall, self._is_new))
+        except BaseException:
+            await store.close()
+            raise
+        if self._bot.is_ready():
+            for shard_id in self._hall.shard_ids:
+                self._hall.ready(shard_id)
+
+    async def cog_unload(self) -> None:
+        self._bot.tree.remove_command("monos")
+        if isinstance(self._bot.tree.translator, Translator):
+            await self._bot.tree.set_translator(None)
+        await self._hall.close()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        arrived = self._now()
+        if interaction.guild_id is None:
+            return
+        self._hall.shard_of(interaction.guild_id).observe(interaction.id, arrived)
+        if interaction.type is discord.InteractionType.component and interaction.data:
+            custom_id = str(interaction.data.get("custom_id"))
+            if custom_id.startswith(PREFIX) and self._is_new(interaction):
+                await play.press(self._hall, interaction, custom_id, arrived)
+
+    @commands.Cog.listener("on_raw_reaction_add")
+    @commands.Cog.listener("on_raw_reaction_remove")
+    async def on_tap(self, event: discord.RawReactionActionEvent) -> None:
+        arrived = self._now()
+        if session := self._hall.find(event.channel_id):
+            session.reactions.tap(event, arrived)
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
+        if session := self._hall.find(event.channel_id):
+            session.reactions.cleared(event.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
+        if session := self._hall.find(event.channel_id):
+            session.reactions.cleared(event.message_id, event.emoji)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if session := self._hall.find(event.channel_id):
+            session.deleted({event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        if session := self._hall.find(event.channel_id):
+            session.deleted(event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._hall.channel_gone(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._hall.channel_gone(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            self._hall.channel_gone(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._hall.server_gone(guild.id)
+
+    # A sharded client reports each change twice, with and without the shard's id.
+
+    @commands.Cog.listener("on_connect")
+    @commands.Cog.listener("on_shard_connect")
+    async def on_new_connection(self, shard_id: int | None = None) -> None:
+        self._for_shard(self._hall.connected, shard_id)
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_shard_ready")
+    async def on_servers_known(self, shard_id: int | None = None) -> None:
+        self._for_shard(self._hall.ready, shard_id)
+
+    @commands.Cog.listener("on_disconnect")
+    @commands.Cog.listener("on_shard_disconnect")
+    async def on_connection_lost(self, shard_id: int | None = None) -> None:
+        self._for_shard(self._hall.disconnected, shard_id)
+
+    @commands.Cog.listener("on_resumed")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_connection_resumed(self, shard_id: int | None = None) -> None:
+        self._for_shard(self._hall.resumed, shard_id)
+
+    def _for_shard(self, tell: Callable[[int], None], shard_id: int | None) -> None:
+        if shard_id is not None:
+            tell(shard_id)
+        elif not isinstance(self._bot, discord.AutoShardedClient):
+            tell(self._bot.shard_id or 0)
+
+    def _is_new(self, interaction: discord.Interaction) -> bool:
+        """Discord may deliver an event twice."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+        return True
+
+
+async def setup(bot: commands.Bot | commands.AutoShardedBot) -> None:
+    settings = load_cog_settings()
+    await bot.add_cog(
+        Monos(bot, database_url=settings.database_url, max_tables=settings.max_tables)
+    )

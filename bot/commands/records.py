@@ -1,0 +1,116 @@
+"""A server's records, and being forgotten."""
+
+import logging
+from collections.abc import Awaitable
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.channel.hall import Hall
+from bot.channel.requests import NO_MENTIONS
+from bot.commands.replies import deliver, say_to
+from bot.display import buttons
+from bot.display.names import as_markdown, visible
+from bot.display.text import medal
+from bot.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+NOTHING = "–"
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    return as_markdown(visible(user.display_name) or visible(user.name) or NOTHING)
+
+
+async def stats(
+    store: Store, interaction: discord.Interaction, player: discord.User | discord.Member
+) -> str:
+    assert interaction.guild_id
+    record = await store.stats(interaction.guild_id, player.id)
+    if record is None:
+        return say_to(interaction, "stats-none", name=name_of(player))
+    return say_to(
+        interaction,
+        "stats",
+        name=name_of(player),
+        games=record.games,
+        wins=say_to(interaction, "wins", count=record.wins),
+        accuracy=_accuracy(interaction, record.right, record.slaps),
+        steals=record.steals,
+        protections=record.protections,
+        median=_time(interaction, record.median),
+        fastest=_time(interaction, record.fastest),
+    )
+
+
+async def top(store: Store, interaction: discord.Interaction) -> str:
+    assert interaction.guild_id
+    lines = [
+        say_to(
+            interaction,
+            "top-line",
+            place=medal(place),
+            name=as_markdown(visible(standing.name) or NOTHING),
+            games=standing.games,
+            wins=say_to(interaction, "wins", count=standing.wins),
+            accuracy=_accuracy(interaction, standing.right, standing.slaps),
+            fastest=_time(interaction, standing.fastest),
+        )
+        for place, standing in enumerate(await store.top(interaction.guild_id))
+    ]
+    if not lines:
+        return say_to(interaction, "top-none")
+    return "\n".join(("### " + say_to(interaction, "top-title"), *lines))
+
+
+async def answer(interaction: discord.Interaction, lookup: Awaitable[str]) -> None:
+    """Answer for all to see. The store gives up well inside Discord's three seconds."""
+    text, failed = await _or_apology(interaction, lookup)
+    send = interaction.response.send_message
+    await deliver(send(text, ephemeral=failed, allowed_mentions=NO_MENTIONS))
+
+
+async def ask_to_forget(interaction: discord.Interaction) -> None:
+    view = buttons.stopped_view(
+        ui.TextDisplay(say_to(interaction, "forget-question")),
+        ui.ActionRow(
+            buttons.button(
+                buttons.FORGET, say_to(interaction, "button-forget"), style=ButtonStyle.danger
+            ),
+            buttons.button(buttons.KEEP, say_to(interaction, "button-keep")),
+        ),
+    )
+    send = interaction.response.send_message
+    await deliver(send(view=view, ephemeral=True, allowed_mentions=NO_MENTIONS))
+
+
+async def answer_forget(hall: Hall, interaction: discord.Interaction, is_sure: bool) -> None:
+    async def outcome() -> str:
+        if not is_sure:
+            return say_to(interaction, "forget-kept")
+        is_known_elsewhere = await hall.forget(interaction.user.id)
+        return say_to(interaction, "forget-almost" if is_known_elsewhere else "forget-done")
+
+    await deliver(interaction.response.defer())
+    text, _ = await _or_apology(interaction, outcome())
+    view = buttons.stopped_view(ui.TextDisplay(text))
+    await deliver(interaction.edit_original_response(view=view, allowed_mentions=NO_MENTIONS))
+
+
+async def _or_apology(interaction: discord.Interaction, text: Awaitable[str]) -> tuple[str, bool]:
+    try:
+        return await text, False
+    except StoreError as error:
+        log.warning("%s", error)
+        return say_to(interaction, "reply-no-records"), True
+
+
+def _accuracy(interaction: discord.Interaction, right: int, slaps: int) -> str:
+    return say_to(interaction, "percent", percent=round(100 * right / slaps)) if slaps else NOTHING
+
+
+def _time(interaction: discord.Interaction, milliseconds: float | None) -> str:
+    if milliseconds is None:
+        return NOTHING
+    return say_to(interaction, "seconds", seconds=milliseconds / 1000)

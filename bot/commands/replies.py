@@ -1,0 +1,41 @@
+"""Answering interactions. An answer that cannot be delivered changes nothing in the game."""
+
+import logging
+from collections.abc import Awaitable
+
+import discord
+
+from bot.channel.requests import FAILURES, NO_MENTIONS, summary
+from bot.display.words import language_of, say
+from bot.table.events import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def say_to(interaction: discord.Interaction, message_id: str, /, **arguments: str | float) -> str:
+    """In the reader's own language."""
+    return say(language_of(interaction.locale), message_id, **arguments)
+
+
+async def deliver(answer: Awaitable[object]) -> bool:
+    try:
+        await answer
+    except FAILURES as error:
+        log.info("An interaction could not be answered (%s).", summary(error))
+        return False
+    return True
+
+
+async def whisper(interaction: discord.Interaction, text: str) -> None:
+    send = interaction.response.send_message
+    await deliver(send(text, ephemeral=True, allowed_mentions=NO_MENTIONS))
+
+
+async def reply(
+    interaction: discord.Interaction, message_id: str, /, **arguments: str | float
+) -> None:
+    await whisper(interaction, say_to(interaction, message_id, **arguments))
+
+
+async def refuse(interaction: discord.Interaction, refusal: Refusal) -> None:
+    await reply(interaction, f"refusal-{refusal}")

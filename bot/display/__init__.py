@@ -1,0 +1,1 @@
+"""Turns a table into what players see: words, buttons and a Scene."""

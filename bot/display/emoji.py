@@ -1,0 +1,35 @@
+"""The emoji that stand for targets and for cards."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import TypeAlias
+
+from discord import PartialEmoji
+
+from bot.game.cards import LETTERS, PILE, Target
+from bot.table.events import FLIP
+from render import Face, emoji_png
+from render.scene import COLOURS, GREY, POSES
+
+CardEmoji: TypeAlias = Mapping[Face, PartialEmoji]
+"""Either every face has one, or none has."""
+
+PREFIX = "monos_"
+FACES = tuple(Face(pose, colour) for pose in POSES for colour in (*COLOURS, GREY))
+
+_REGIONAL_A = ord("\N{REGIONAL INDICATOR SYMBOL LETTER A}")
+REACTIONS: Mapping[Target, str] = {
+    FLIP: "🔄",
+    PILE: "✋",
+    **{letter: chr(_REGIONAL_A + number) for number, letter in enumerate(LETTERS)},
+}
+_TARGETS = {emoji: target for target, emoji in REACTIONS.items()}
+
+
+def target_of(emoji: PartialEmoji) -> Target | None:
+    return None if emoji.id else _TARGETS.get(emoji.name.removesuffix("\N{VARIATION SELECTOR-16}"))
+
+
+def emoji_name(face: Face) -> str:
+    """The name holds a hash of the picture, so that changed art is seen to be missing."""
+    return f"{PREFIX}{face.colour}_{face.pose}_{sha256(emoji_png(face)).hexdigest()[:8]}"

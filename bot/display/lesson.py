@@ -1,0 +1,28 @@
+"""How to play: one picture and a few lines."""
+
+import asyncio
+from dataclasses import fields
+from functools import cache
+
+import discord
+from discord import ui
+
+import render
+from bot.display.buttons import stopped_view
+from bot.display.message import Frame, attach
+from bot.display.words import say
+
+
+async def lesson(language: str, *, picture: bool) -> Frame:
+    files: list[discord.File] = []
+    words: ui.TextDisplay[ui.LayoutView] = ui.TextDisplay(say(language, "rules"))
+    if not picture:
+        return Frame(stopped_view(words), files)
+    png = await asyncio.to_thread(_picture, language)
+    return Frame(stopped_view(attach(png, say(language, "rules-alt"), files), words), files)
+
+
+@cache
+def _picture(language: str) -> bytes:
+    words = {part.name: say(language, f"lesson-{part.name}") for part in fields(render.Lesson)}
+    return render.draw_lesson(render.Lesson(**words))

@@ -1,0 +1,60 @@
+"""A table as one Components V2 message."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+import discord
+from discord import ui
+
+import render
+from bot.display import buttons, text
+from bot.display.alt_text import alt_text, describe
+from bot.display.scene import scene_of
+from bot.display.voice import Look, Voice
+from bot.table.lobby import offers_rematch
+from bot.table.state import Ended, Ending, Table
+
+GOLD = 0xFFC93C
+
+
+class Frame(NamedTuple):
+    """Good for one request: discord.py uses a file up as it sends it."""
+
+    view: ui.LayoutView
+    files: list[discord.File]
+
+
+def frame_of(table: Table, look: Look) -> Frame:
+    files: list[discord.File] = []
+    return Frame(buttons.stopped_view(*_items(table, Voice(table, look), files)), files)
+
+
+def attach(png: bytes, description: str, files: list[discord.File]) -> ui.MediaGallery[Any]:
+    # Clients cache by name, so each picture needs a new one.
+    files.append(discord.File(BytesIO(png), f"monos-{uuid4().hex[:12]}.png"))
+    return ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=description))
+
+
+def _items(table: Table, voice: Voice, files: list[discord.File]) -> Iterator[ui.Item[Any]]:
+    ending = table.phase.ending if isinstance(table.phase, Ended) else None
+    if ending is None and table.game is None:
+        lobby: ui.TextDisplay[Any] = ui.TextDisplay(text.lobby_text(table, voice))
+        yield ui.Container(lobby, *buttons.lobby_rows(voice), accent_colour=GOLD)
+        return
+    # After a crash only the apology is drawn, in case drawing the rest was the cause.
+    if table.game is not None and ending is not Ending.CRASHED:
+        # No container here: its padding would cost the picture a tenth of a phone's width.
+        yield ui.TextDisplay(text.above_picture(table, voice))
+        if voice.look.picture and "attach_files" not in table.missing:
+            yield attach(render.draw(scene_of(table, voice)), alt_text(table, voice), files)
+        else:
+            yield ui.TextDisplay("\n".join(describe(table, voice, voice.name)))
+    if ending is None:
+        yield ui.TextDisplay(text.question(table, voice))
+        yield from buttons.table_rows(table, voice)
+    else:
+        rematch = [buttons.rematch_row(voice)] if offers_rematch(table) else []
+        closing: ui.TextDisplay[Any] = ui.TextDisplay(text.ending_text(table, ending, voice))
+        yield ui.Container(closing, *rematch, accent_colour=GOLD)

@@ -1,0 +1,65 @@
+"""How one table speaks: its language, and what it calls its players and cards."""
+
+from dataclasses import dataclass, field
+
+from bot.display.emoji import CardEmoji
+from bot.display.names import as_markdown, visible
+from bot.display.words import say, say_list
+from bot.game.cards import Card
+from bot.table.state import Player, Table
+from render import Face
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """What a frame may use. Each can be dropped if Discord will not take it."""
+
+    emoji: CardEmoji = field(default_factory=dict)
+    picture: bool = True
+    names: bool = True
+
+
+class Voice:
+    def __init__(self, table: Table, look: Look) -> None:
+        self.language = table.options.language
+        self.look = look
+        self._names: dict[Player, str] = {}
+        # Nobody may pass for the centre, the pile, a monkey or another player.
+        self._taken = {self.say("centre"), self.say("pile")}
+        self._taken.update(seat.player.name for seat in table.seats if seat.player.is_monkey)
+        for seat in table.seats:
+            self.plain_name(seat.player)
+
+    def say(self, message_id: str, /, **arguments: str | float) -> str:
+        return say(self.language, message_id, **arguments)
+
+    def list(self, items: list[str]) -> str:
+        return say_list(self.language, items)
+
+    def plain_name(self, player: Player) -> str:
+        if player.is_monkey:
+            return player.name
+        if player not in self._names:
+            own = map(visible, (player.name, player.username)) if self.look.names else ()
+            name = next((name for name in own if name and name not in self._taken), None)
+            self._names[player] = name or self.say("player", number=len(self._names) + 1)
+            self._taken.add(self._names[player])
+        return self._names[player]
+
+    def name(self, player: Player) -> str:
+        """For the text of a message."""
+        return as_markdown(self.plain_name(player))
+
+    def card(self, card: Card) -> str:
+        return card_name(self.language, card)
+
+    def icon(self, face: Face) -> str:
+        return str(self.look.emoji.get(face, ""))
+
+    def head_start(self, milliseconds: int) -> str:
+        return self.say("head-start", seconds=milliseconds / 1000) if milliseconds else ""
+
+
+def card_name(language: str, card: Card) -> str:
+    colour, pose = say(language, f"colour-{card.colour}"), say(language, f"pose-{card.pose}")
+    return say(language, "card", colour=colour, pose=pose)

@@ -1,0 +1,45 @@
+"""Every word that players read, through Fluent. A language is a folder in `bot/locales`."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from fluent.runtime import FluentBundle, FluentResource
+
+_LOCALES = files("bot") / "locales"
+_FILE = "monos.ftl"
+
+DEFAULT_LANGUAGE = "en"
+LANGUAGES = tuple(sorted(f.name for f in _LOCALES.iterdir() if (f / _FILE).is_file()))
+
+
+def language_of(locale: object) -> str:
+    """The nearest language to a Discord locale: `es-419` is Spanish, the unknown English."""
+    name = str(locale)
+    return next((n for n in (name, name.partition("-")[0]) if n in LANGUAGES), DEFAULT_LANGUAGE)
+
+
+@lru_cache(maxsize=8192)
+def say(language: str, message_id: str, /, **arguments: str | float) -> str:
+    bundle = _bundle(language_of(language))
+    if not bundle.has_message(message_id):
+        bundle = _bundle(DEFAULT_LANGUAGE)
+    pattern = bundle.get_message(message_id).value
+    assert pattern is not None
+    text, errors = bundle.format_pattern(pattern, arguments)
+    if errors:
+        raise errors[0]
+    return str(text)
+
+
+def say_list(language: str, items: list[str]) -> str:
+    """Such as "Ana, Bo and Cy"."""
+    *others, last = items
+    return say(language, "list", others=", ".join(others), last=last) if others else last
+
+
+@cache
+def _bundle(language: str) -> FluentBundle:
+    # Fluent's isolation marks would end up in alt text; `names` isolates the names that need it.
+    bundle = FluentBundle([language], use_isolating=False)
+    bundle.add_resource(FluentResource((_LOCALES / language / _FILE).read_text(encoding="utf-8")))
+    return bundle
