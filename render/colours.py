@@ -24,13 +24,14 @@ BACKGROUNDS = {
     "pink": _rgb("E453E8"),
     "grey": _rgb("ADADAD"),
 }
+# From afar a pattern blends with its background, so these must keep the blends apart too.
 PATTERN_TINTS = {
-    "red": _rgb("F15B3C"),
-    "yellow": _rgb("FFF17E"),
+    "red": _rgb("FF552D"),
+    "yellow": _rgb("FFF281"),
     "green": _rgb("2AA58A"),
     "sky": _rgb("78E8FC"),
     "blue": _rgb("3F4CD5"),
-    "pink": _rgb("EE91F0"),
+    "pink": _rgb("EC82EE"),
 }
 
 INK = _rgb("26130B")
@@ -44,8 +45,12 @@ BARK = _rgb("B07B45")
 CREAM = _rgb("FFF8E8")
 GOLD = _rgb("FFC93C")
 ALARM = BACKGROUNDS["red"]
-FELT = _rgb("0B1714")
-TRAY = _rgb("1B3229")
-SLOT = _rgb("14271F")
+FELT = _rgb("07110E")
+TRAY = _rgb("1F3A2F")
+NAMEPLATE = _rgb("2F5545")
+SLOT = _rgb("1A3128")
 MIST = _rgb("A9BDB8")
 WOOD = _rgb("4A2A18")
+
+BOARDS = {"tray": TRAY, "nameplate": NAMEPLATE, "gold": GOLD, "cream": CREAM, "wood": WOOD}
+"""What can lie on the felt with rounded corners."""

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from render import sizes
-from render.colours import CREAM, GOLD, TRAY, WOOD
+from render.colours import BOARDS, TRAY
 from render.layout import GUTTER, NAME_HEIGHT, PANEL, SCORE_HEIGHT, Box, Place, lay_out
 from render.lettering import HEADING_SIZES, NOTE_SIZES, Line, fit_name, fit_words
 from render.pieces import (
+    ABSENT,
     ASKING,
     BRIGHT,
     HIGHLIGHTED,
+    PRESENT,
     QUIET,
     TELLING,
     Patch,
@@ -20,11 +22,10 @@ from render.pieces import (
 )
 from render.scene import Caption, Face, Mark, Question, Scene, Tray
 
-_BOARDS = {"tray": TRAY, "gold": GOLD, "cream": CREAM, "wood": WOOD}
 _MARGIN = 7
-_NAME_BASELINE = 30
-_HEADING_BASELINE = 35
-_PANEL_CARD_TOP = PANEL.top + 45
+_NAME_BASELINE = 31
+_HEADING_BASELINE = 33
+_PANEL_CARD_TOP = PANEL.top + 44
 
 
 def compose(scene: Scene) -> Iterator[Piece]:
@@ -52,7 +53,7 @@ def _caption(scene: Scene, caption: Caption) -> Iterator[Piece]:
     """Dark where a question is light, and with smaller stacks, so that nobody slaps."""
     yield from _board(PANEL, "wood")
     yield _heading(caption.words, TELLING, PANEL.left + _MARGIN, PANEL.width - 2 * _MARGIN)
-    top = _PANEL_CARD_TOP + 4
+    top = _PANEL_CARD_TOP + 5
     if caption.wanted is None:
         yield from _stacks(scene, sizes.MEDIUM_STACK, PANEL.left + 52, PANEL.left + 214, top + 10)
         return
@@ -60,7 +61,7 @@ def _caption(scene: Scene, caption: Caption) -> Iterator[Piece]:
     yield _card(caption.wanted, sizes.LARGE_STACK, left, top)
     yield Stamp("wanted ring", left - sizes.RING, top - sizes.RING)
     yield Stamp("wanted badge", left - sizes.RING, top - sizes.RING)
-    yield from _stacks(scene, sizes.SMALL_STACK, PANEL.left + 194, PANEL.left + 296, top + 36)
+    yield from _stacks(scene, sizes.SMALL_STACK, PANEL.left + 192, PANEL.left + 294, top + 36)
 
 
 def _heading(words: str, style: Style, left: int, room: int) -> Words:
@@ -89,30 +90,32 @@ def _centre(tray: Tray, place: Place, annex: Box | None) -> Iterator[Piece]:
         yield Patch(box._replace(top=box.bottom - corner, bottom=annex.top + corner), TRAY)
     name = fit_name(tray.names, box.width - 4 * GUTTER)
     yield _words(name, QUIET, box.left + 2 * GUTTER, box.top + _NAME_BASELINE)
-    yield from _cards(tray, place)
+    yield from _cards(tray, place.slots)
 
 
 def _tableau(tray: Tray, place: Place, goal: int) -> Iterator[Piece]:
-    yield from _board(place.box, "tray")
+    yield Patch(place.box, TRAY)
+    yield from _corners(place.box, "tray", "bottom")
     yield from _nameplate(tray, place.box)
     yield from _score(tray, place.box, goal)
-    yield from _cards(tray, place)
+    yield from _cards(tray, place.slots[: max(goal, len(tray.cards))])
 
 
 def _nameplate(tray: Tray, box: Box) -> Iterator[Piece]:
     left, right = box.left + _MARGIN, box.right - _MARGIN
     sign_top = box.top + (NAME_HEIGHT - sizes.SIGN) // 2
-    paper, style = "tray", QUIET if tray.is_away else BRIGHT
-    if tray.has_turn or tray.has_won:
-        paper, style = "gold", HIGHLIGHTED
-        yield Patch(box._replace(bottom=box.top + NAME_HEIGHT), GOLD)
-        yield from _corners(box, "gold", "top")
+    stands_out = tray.has_turn or tray.has_won
+    material = "gold" if stands_out else "nameplate"
+    style = HIGHLIGHTED if stands_out else ABSENT if tray.is_away else PRESENT
+    yield Patch(box._replace(bottom=box.top + NAME_HEIGHT), BOARDS[material])
+    yield from _corners(box, material, "top")
+    if stands_out:
         yield Stamp("crown on gold" if tray.has_won else "pointer on gold", left, sign_top)
         left += sizes.SIGN
     for sign, applies in (("robot", tray.is_computer), ("moon", tray.is_away)):
         if applies:
             right -= sizes.SIGN
-            yield Stamp(f"{sign} on {paper}", right, sign_top)
+            yield Stamp(f"{sign} on {material}", right, sign_top)
     yield _words(fit_name(tray.names, right - left), style, left, box.top + _NAME_BASELINE)
 
 
@@ -127,18 +130,18 @@ def _score(tray: Tray, box: Box, goal: int) -> Iterator[Piece]:
         yield Words(note, BRIGHT, right - note.width, top)
 
 
-def _cards(tray: Tray, place: Place) -> Iterator[Piece]:
-    for (face, label, mark), slot in zip(tray.cards, place.slots, strict=False):
+def _cards(tray: Tray, slots: tuple[Box, ...]) -> Iterator[Piece]:
+    for (face, label, mark), slot in zip(tray.cards, slots, strict=False):
         size = slot.width
         left, top = slot.left - sizes.RING, slot.top - sizes.RING
         yield _card(face, size, slot.left, slot.top)
         if mark is not Mark.NONE:
             kind = mark.name.lower()
-            far_corner = size + 2 * sizes.RING - sizes.BADGES[size]
+            far_corner = size + 2 * sizes.RING - sizes.MARKS[size]
             yield Stamp(f"{kind} ring {size}", left, top)
             yield Stamp(f"{kind} badge {size}", left + far_corner, top + far_corner)
         yield Stamp(f"letter {label} {size}", left, top)
-    for slot in place.slots[len(tray.cards) :]:
+    for slot in slots[len(tray.cards) :]:
         yield Stamp(f"slot {slot.width}", slot.left, slot.top)
 
 
@@ -151,7 +154,7 @@ def _words(line: Line, style: Style, left: int, baseline: int) -> Words:
 
 
 def _board(box: Box, material: str) -> Iterator[Piece]:
-    yield Patch(box, _BOARDS[material])
+    yield Patch(box, BOARDS[material])
     yield from _corners(box, material, "top")
     yield from _corners(box, material, "bottom")
 

@@ -41,14 +41,15 @@ class Layout(NamedTuple):
 
 GUTTER = 6
 NAME_HEIGHT = 38
-SCORE_HEIGHT = 24
+SCORE_HEIGHT = 25
 PANEL = Box(GUTTER, GUTTER, 404, 228)
 
 _CARD_GAP = 2 * RING
 _CENTRE = Box(PANEL.right + GUTTER, PANEL.top, WIDTH - GUTTER, PANEL.bottom)
 _ANNEX = Box(GUTTER, PANEL.bottom + GUTTER, WIDTH - GUTTER, PANEL.bottom + GUTTER + 96)
-# With four columns, the largest size would hold so few cards that it would seldom last a round.
-_SIZES_BY_PLAYERS = {3: CARD_SIZES, 4: CARD_SIZES[1:], 5: CARD_SIZES, 6: CARD_SIZES}
+# Every change of size moves a tableau's cards, so each width of column uses few of them. The
+# smallest are for the winner, and for the short columns under an annex.
+_SIZES_BY_PLAYERS = {3: (160, 108, 90), 4: (124, 90, 80), 5: (160, 96, 90), 6: (160, 124, 90, 80)}
 
 
 def lay_out(centre: int, tableaux: tuple[int, ...]) -> Layout:
@@ -65,8 +66,8 @@ def lay_out(centre: int, tableaux: tuple[int, ...]) -> Layout:
 @cache
 def _centre(cards: int, players: int) -> tuple[Place, Box | None]:
     area = _CENTRE._replace(top=_CENTRE.top + NAME_HEIGHT)
-    for size in _SIZES_BY_PLAYERS[players]:
-        if len(slots := _grid(area, size)) >= cards:
+    for size in CARD_SIZES:
+        if size <= _SIZES_BY_PLAYERS[players][0] and len(slots := _grid(area, size)) >= cards:
             return Place(_CENTRE, slots), None
     slots += _grid(_ANNEX, size)
     if len(slots) < cards:
@@ -78,7 +79,7 @@ def _centre(cards: int, players: int) -> tuple[Place, Box | None]:
 def _column(seat: int, players: int, top: int, cards: int) -> Place:
     left, next_left = (GUTTER + (WIDTH - GUTTER) * n // players for n in (seat, seat + 1))
     box = Box(left, top, next_left - GUTTER, HEIGHT - GUTTER)
-    area = box._replace(top=top + NAME_HEIGHT + SCORE_HEIGHT, bottom=box.bottom - 2)
+    area = box._replace(top=top + NAME_HEIGHT + SCORE_HEIGHT, bottom=box.bottom - 1)
     for size in _SIZES_BY_PLAYERS[players]:
         if len(slots := _grid(area, size)) >= cards:
             return Place(box, slots)

@@ -27,7 +27,7 @@ _DECOY = Face(_GREY.pose, "sky")
 _SUM = Box(8, 74, 1092, 340)
 _ON_TABLE = Box(8, 372, 546, 628)
 _NOT_ON_TABLE = Box(554, 372, 1092, 628)
-_LARGE_CARD = 184
+_LARGE_CARD = 178
 _SMALL_CARD = 140
 _SMALLEST_TEXT = 14
 _LINE_PITCH = 1.15
@@ -79,8 +79,8 @@ def _draw_sum(picture: Image.Image, deck: Deck) -> None:
         corner = left - STACK_LINE, top - STACK_LINE
         picture.alpha_composite(frames.stack(size, edge, CREAM), corner)
     picture.alpha_composite(signs.hand(56), (454 - RING, top - RING))
-    picture.alpha_composite(shrink(deck.card(_WANTED), size), (818, top))
-    picture.alpha_composite(signs.magnifier(56), (818 - RING, top - RING))
+    picture.alpha_composite(shrink(deck.card(_WANTED), size), (821, top))
+    picture.alpha_composite(signs.magnifier(56), (821 - RING, top - RING))
 
 
 def _draw_answers(picture: Image.Image, deck: Deck) -> None:

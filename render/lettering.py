@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw
 from render.fonts import open_font
 from render.names import choose_name, drawable
 
-HEADING_SIZES = (32, 28, 24, 20)
-NAME_SIZES = (28, 24)
-NOTE_SIZES = (20,)
+HEADING_SIZES = (30, 27, 24, 20)
+NAME_SIZES = (27, 24)
+NOTE_SIZES = (18,)
 
 # Some letters, such as j and ï, reach beyond their own width.
 _OVERHANG = 3
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
     @property
     def baseline(self) -> int:
-        return round(self.size * 1.05)
+        return self.size + 3
 
     @property
     def height(self) -> int:

@@ -33,9 +33,17 @@ def _sift(text: str) -> tuple[str, int]:
     for character in unicodedata.normalize("NFKC", text):
         if character.isspace() or character in covered:
             kept.append(character)
-        elif styled := _STYLED_LETTER.search(unicodedata.name(character, "")):
-            is_small, letter = styled.groups()
-            kept.append(letter.lower() if is_small else letter)
+        elif letter := _plain_letter(character):
+            kept.append(letter)
         elif character.isalnum():
             lost += 1
     return " ".join("".join(kept).split())[:_LONGEST], lost
+
+
+def _plain_letter(character: str) -> str | None:
+    # Accents and the invisible tags inside flags are named after letters too.
+    if unicodedata.category(character)[0] not in "LS":
+        return None
+    if not (styled := _STYLED_LETTER.search(unicodedata.name(character, ""))):
+        return None
+    return styled[2].lower() if styled[1] else styled[2]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from render.colours import CREAM, GOLD, INK, MIST, RGB, TRAY, WOOD
+from render.colours import CREAM, GOLD, INK, MIST, NAMEPLATE, RGB, TRAY, WOOD
 from render.layout import Box
 from render.lettering import Line
 
@@ -34,8 +34,10 @@ Piece = Patch | Stamp | Words
 
 BRIGHT = Style(CREAM, TRAY)
 QUIET = Style(MIST, TRAY)
+PRESENT = Style(CREAM, NAMEPLATE)
+ABSENT = Style(MIST, NAMEPLATE)
 HIGHLIGHTED = Style(INK, GOLD)
 ASKING = Style(INK, CREAM)
 TELLING = Style(CREAM, WOOD)
-STYLES = (BRIGHT, QUIET, HIGHLIGHTED, ASKING, TELLING)
+STYLES = (BRIGHT, QUIET, PRESENT, ABSENT, HIGHLIGHTED, ASKING, TELLING)
 """The palette holds the shades between ink and paper for these alone."""

@@ -13,7 +13,7 @@ except ImportError:  # isal has no wheel for some processors.
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8
 _PALETTE_COLOUR = 3
-_LEVEL = 1
+_LEVEL = 2
 
 
 def encode(scanlines: bytes, width: int, height: int, palette: Sequence[RGB]) -> bytes:

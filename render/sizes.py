@@ -3,11 +3,13 @@
 # Twice the 550 by 350 box that Discord gives a picture.
 WIDTH, HEIGHT = 1100, 700
 
-CARD_SIZES = (160, 124, 108, 92, 80)
+CARD_SIZES = (160, 124, 108, 96, 90, 80)
 LARGE_STACK, MEDIUM_STACK, SMALL_STACK = 160, 124, 80
 
-BADGES = {160: 50, 124: 44, 108: 40, 92: 38, 80: 34}
-"""The side of a letter, a star or a hand, for each size of card."""
+BADGES = {160: 50, 124: 44, 108: 40, 96: 38, 90: 38, 80: 34}
+"""The side of a letter's or a hand's badge, for each size of card."""
+MARKS = {size: size * 3 // 10 + 4 for size in CARD_SIZES}
+"""The side of the star on a won card, or the cross on a lost one."""
 RING = 4
 """How far a ring or a badge reaches beyond its card."""
 STACK_LINE = 2

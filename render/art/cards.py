@@ -14,6 +14,7 @@ from render.scene import GREY, Face
 CORNER = 0.11
 """A card's corner radius, as a share of its side."""
 EMOJI_SIZE = 128
+_DARK_COLOURS = ("red", "green", "blue")
 
 
 def _diagonals(pen: Pen, tint: RGB) -> None:
@@ -45,8 +46,9 @@ def _checks(pen: Pen, tint: RGB) -> None:
 
 
 def _dots(pen: Pen, tint: RGB) -> None:
-    corners = product(range(0, 100, 25), repeat=2)
-    pen.discs((Disc(x + 12.5, y + 12.5, 7.5) for x, y in corners), tint)
+    for x, y in product(range(0, 101, 20), repeat=2):
+        if (x + y) % 40 == 0:
+            pen.discs([Disc(x, y, 9)], tint)
 
 
 _PATTERNS: dict[str, Callable[[Pen, RGB], None]] = {
@@ -63,7 +65,7 @@ class Deck:
     """Draws cards, keeping each large monkey only for as long as the deck itself is kept."""
 
     def __init__(self) -> None:
-        self._monkeys: dict[str, Image.Image] = {}
+        self._monkeys: dict[tuple[str, bool], Image.Image] = {}
 
     def card(self, face: Face) -> Image.Image:
         """A large card with transparent corners, to be shrunk."""
@@ -75,17 +77,21 @@ class Deck:
 
     def emoji(self, face: Face) -> Image.Image:
         """No pattern, and the monkey out to the edges: at 22 pixels only its outline reads."""
-        monkey = self._monkey(face)
-        figure = monkey.crop(monkey.getbbox())
-        side = max(figure.size) - 3 * SCALE
+        monkey = self._monkey(face, rim=face.colour in _DARK_COLOURS)
+        left, top, right, bottom = self._monkey(face, rim=False).getbbox() or (0, 0, 0, 0)
+        side = max(right - left, bottom - top) - 3 * SCALE
+        # A branch that leaves the card must leave the emoji too.
+        left = min((left + right - side) // 2, monkey.width - side)
+        top = (top + bottom - side) // 2
         square = Image.new("RGBA", (side, side), BACKGROUNDS[face.colour])
-        square.alpha_composite(figure, ((side - figure.width) // 2, (side - figure.height) // 2))
+        square.alpha_composite(monkey.crop((left, top, left + side, top + side)))
         return shrink(_rounded(square), EMOJI_SIZE)
 
-    def _monkey(self, face: Face) -> Image.Image:
-        if face.pose not in self._monkeys:
-            self._monkeys[face.pose] = _with_rim(draw_monkey(face.pose))
-        monkey = self._monkeys[face.pose]
+    def _monkey(self, face: Face, *, rim: bool = True) -> Image.Image:
+        if (face.pose, rim) not in self._monkeys:
+            plain = draw_monkey(face.pose)
+            self._monkeys[face.pose, rim] = _with_rim(plain) if rim else plain
+        monkey = self._monkeys[face.pose, rim]
         return monkey.convert("LA").convert("RGBA") if face.colour == GREY else monkey
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from render import sizes
 from render.art import frames, signs
 from render.art.cards import Deck, shrink
-from render.colours import ALARM, BACKGROUNDS, CREAM, FELT, GOLD, INK, MIST, TRAY, WOOD
+from render.colours import ALARM, BACKGROUNDS, BOARDS, CREAM, FELT, GOLD, INK, MIST, TRAY, WOOD
 from render.scene import COLOURS, GREY, POSES, Face
 
 FACES = tuple(Face(*pair) for pair in product(POSES, (*COLOURS, GREY)))
@@ -38,9 +38,9 @@ def _card_fittings() -> _Named:
         for label in ascii_uppercase:
             yield f"letter {label} {size}", signs.letter(label, badge)
         yield f"won ring {size}", frames.ring(size, GOLD, TRAY)
-        yield f"won badge {size}", signs.star(badge)
+        yield f"won badge {size}", signs.star(sizes.MARKS[size])
         yield f"lost ring {size}", frames.ring(size, ALARM, TRAY)
-        yield f"lost badge {size}", signs.cross(badge)
+        yield f"lost badge {size}", signs.cross(sizes.MARKS[size])
         yield f"slot {size}", frames.slot(size)
 
 
@@ -50,9 +50,9 @@ def _tray_fittings() -> _Named:
     for sign in (signs.pointer, signs.crown, signs.robot, signs.moon):
         yield f"{sign.__name__} on gold", sign(sizes.SIGN, INK, GOLD)
     for sign in (signs.robot, signs.moon):
-        yield f"{sign.__name__} on tray", sign(sizes.SIGN, MIST, TRAY)
+        yield f"{sign.__name__} on nameplate", sign(sizes.SIGN, CREAM, BOARDS["nameplate"])
     radius = sizes.TRAY_CORNER
-    for name, colour in (("tray", TRAY), ("gold", GOLD), ("cream", CREAM), ("wood", WOOD)):
+    for name, colour in BOARDS.items():
         disc = frames.disc(radius, colour, FELT)
         for (row, top), (column, left) in product(
             (("top", 0), ("bottom", radius)), (("left", 0), ("right", radius))

@@ -11,10 +11,12 @@ _STACK_LAYERS = 3
 
 
 def ring(size: int, colour: RGB, paper: RGB) -> Image.Image:
-    """A bold ring that reaches `RING` outside a card, and as far inside."""
+    """A bold ring that reaches `RING` outside a card, and a little way inside."""
     side, corner = size + 2 * RING, size * CORNER
-    pen = Pen(side, side, paper)
-    for inset, fill in ((0, colour), (RING + 3, INK), (RING + 5, None)):
+    pen = Pen(side, side)
+    # Just enough paper to smooth the ring: square corners would show beyond a tray's round ones.
+    pen.box((0, 0, side, side), 11, paper)
+    for inset, fill in ((0, colour), (RING + size / 50, INK), (RING + size / 50 + 2, None)):
         pen.box((inset, inset, side - inset, side - inset), corner + RING - inset, fill)
     return pen.finish()
 

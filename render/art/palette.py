@@ -60,5 +60,9 @@ def _exact_colours() -> Iterable[RGB]:
     yield from colours.BACKGROUNDS.values()
     yield from colours.PATTERN_TINTS.values()
     yield from (colours.FUR, colours.SKIN, colours.BLUSH, colours.FELT, colours.SLOT)
+    # The grey monkeys' fur and skin, which a near miss would tint.
+    for colour in (colours.FUR, colours.SKIN, colours.CREAM):
+        level = Image.new("RGB", (1, 1), colour).convert("L").tobytes()[0]
+        yield level, level, level
     for style in STYLES:
         yield from shades_of(style)

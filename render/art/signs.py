@@ -41,9 +41,9 @@ def cross(size: int) -> Image.Image:
 
 
 def magnifier(size: int) -> Image.Image:
-    pen = _coin(CREAM)
-    pen.discs(stroke(arc((44, 44), 18, 0, 360), 5), INK)
-    pen.lines([(59, 59), (71, 71)], 6.5, INK)
+    pen = _plate(100, CREAM)
+    pen.discs(stroke(arc((44, 44), 20, 0, 360), 5.5), INK)
+    pen.lines([(60, 60), (75, 75)], 7, INK)
     return _sized(pen, size)
 
 

@@ -68,3 +68,15 @@ def marked(tray, mark):
 
 def picture(scene):
     return Image.open(io.BytesIO(draw(scene))).convert("RGB")
+
+
+def contains(outer, inner):
+    return (
+        outer.left <= inner.left <= inner.right <= outer.right
+        and outer.top <= inner.top <= inner.bottom <= outer.bottom
+    )
+
+
+def overlap(one, other):
+    across = max(one.left, other.left) < min(one.right, other.right)
+    return across and max(one.top, other.top) < min(one.bottom, other.bottom)
