@@ -11,7 +11,7 @@ _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(?P<path>[^?\0]+)(?:\?.*)?", re.IGNOR
 # A pasted password may hold any sign, so it ends only at an @ that a whole address follows.
 _POSTGRES = re.compile(
     r"""postgres(?:ql)?(?:\+\w+)?://
-    (?:(?P<user>[^:/?]*)(?::(?P<password>.*?))?@)?
+    (?:(?P<user>[^:/?]*)(?::(?P<password>.*?))?@)??
     (?P<server>(?:(?:[\w.%-]+|\[[\w:.%]+\])(?::\d{1,5})?,?)*+)
     (?:(?P<database>/[^@?/]*)(?:\?(?P<query>[\w-]+=.*)?)?|\?(?P<bare_query>[^@]*))?""",
     re.IGNORECASE | re.VERBOSE,

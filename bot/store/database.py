@@ -17,6 +17,7 @@ T = TypeVar("T")
 PROMPT = 2.0
 """Seconds that a person is kept waiting by a database that does not answer."""
 PATIENT = 15.0
+LONG_JOB = 600.0
 _LAST_WAIT = 1.5
 
 
@@ -100,7 +101,7 @@ class Database(ABC):
         """Keep other processes from migrating until this write ends."""
 
     @abstractmethod
-    async def wipe_deleted(self) -> None:
+    async def wipe_deleted(self, *, had_records: bool) -> None:
         """Remove the copies of deleted rows that are within reach."""
 
     @abstractmethod

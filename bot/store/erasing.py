@@ -8,9 +8,10 @@ STEP = 100
 """How many games, or people, of a server go in one transaction. Saves wait behind it."""
 
 
-def erase_person(connection: Connection, user_id: int) -> None:
-    for table in (totals, times, players, slaps):
-        connection.execute(delete(table).filter_by(user_id=user_id))
+def erase_person(connection: Connection, user_id: int) -> bool:
+    """Whether there was anything to erase."""
+    deletions = (delete(t).filter_by(user_id=user_id) for t in (totals, times, players, slaps))
+    return sum(connection.execute(deletion).rowcount for deletion in deletions) > 0
 
 
 def erase_some_of_guild(connection: Connection, guild_id: int) -> bool:

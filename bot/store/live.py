@@ -30,7 +30,9 @@ def encode(game: SavedGame) -> bytes:
         return _adapter.dump_json(game)
     except ValueError:
         # Half of a surrogate pair has no UTF-8, so it is saved as a question mark.
-        text = json.dumps(_adapter.dump_python(game), default=list, ensure_ascii=False)
+        text = json.dumps(
+            _adapter.dump_python(game, warnings=False), default=list, ensure_ascii=False
+        )
         return text.encode(errors="replace")
 
 

@@ -12,18 +12,15 @@ from sqlalchemy import Connection, column, inspect, select, table
 
 from bot.store import models
 from bot.store.address import SqliteFile, parse
-from bot.store.database import Database
+from bot.store.database import LONG_JOB, Database
 from bot.store.errors import BusyError, StoreError
 from bot.store.postgres import Postgres
-from bot.store.sqlite import Sqlite
+from bot.store.sqlite import SMALL_FILE, Sqlite
 
 T = TypeVar("T")
 
 CONNECT_LIMIT = 10.0
-_WORK_LIMIT = 600.0
 _LOCK_TRIES = 10
-# Checking every page of a larger file would hold up the start. `check` always does.
-_LARGEST_CHECKED_WHOLE = 32 * 2**20
 # Alembic keeps its connection in a global, so two stores in one process must take turns.
 _alembic: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
@@ -75,7 +72,8 @@ async def _look_at_file(file: SqliteFile, *, thorough: bool) -> str | None:
 
     def look(connection: Connection) -> str | None:
         revision = _revision(database, connection)
-        if thorough or size <= _LARGEST_CHECKED_WHOLE:
+        # Checking every page of a large file would hold up the start.
+        if thorough or size <= SMALL_FILE:
             database.check_pages(connection)
         elif revision is not None:
             database.check_pages(connection, models.live_games.name)
@@ -150,7 +148,7 @@ def _migrate(database: Database, connection: Connection) -> None:
 
 async def _run(database: Database, work: Callable[[Connection], T], *, writes: bool = False) -> T:
     """Another process that is starting too may hold the lock for a while."""
-    attempt = partial(database.run, work, writes=writes, reach=CONNECT_LIMIT, limit=_WORK_LIMIT)
+    attempt = partial(database.run, work, writes=writes, reach=CONNECT_LIMIT, limit=LONG_JOB)
     for _ in range(_LOCK_TRIES - 1):
         try:
             return await attempt()

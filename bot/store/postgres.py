@@ -66,7 +66,7 @@ class Postgres(Database):
     def lock_schema(self, connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
 
-    async def wipe_deleted(self) -> None:
+    async def wipe_deleted(self, *, had_records: bool) -> None:
         """The server's own vacuum reclaims deleted rows."""
 
     async def _connect(self) -> Any:

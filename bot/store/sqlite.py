@@ -1,8 +1,8 @@
 """What is particular to SQLite."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
-from threading import Thread
 from typing import Any, Literal
 from weakref import WeakSet
 
@@ -11,9 +11,11 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.pool import AsyncAdaptedQueuePool
 
 from bot.store.address import SqliteFile
-from bot.store.database import PATIENT, Database, first_line
+from bot.store.database import LONG_JOB, Database, first_line
 from bot.store.errors import BadDataError, BusyError, StoreError
 
+SMALL_FILE = 8 * 2**20
+"""Up to this many bytes, going through every page takes no time worth saving."""
 # SQLite waits for a lock on the real clock and cannot be cancelled, so it must not wait long.
 _LOCK_WAIT = 0.5
 _BAD_DATA = (sqlite3.IntegrityError, sqlite3.DataError, OverflowError, UnicodeError)
@@ -21,7 +23,9 @@ _BAD_DATA = (sqlite3.IntegrityError, sqlite3.DataError, OverflowError, UnicodeEr
 
 class Sqlite(Database):
     def __init__(self, file: SqliteFile, mode: Literal["ro", "rw", "rwc"] = "rwc") -> None:
-        self._threads: WeakSet[Thread] = WeakSet()
+        self._path = file.path
+        self._drivers: WeakSet[Any] = WeakSet()
+        self._owes_rebuild = False
         engine = create_async_engine(
             URL.create(
                 "sqlite+aiosqlite", database=_uri(file.path), query={"mode": mode, "uri": "true"}
@@ -69,16 +73,33 @@ class Sqlite(Database):
     def lock_schema(self, connection: Connection) -> None:
         """Every write already has the whole file to itself."""
 
-    async def wipe_deleted(self) -> None:
-        def empty_the_log(connection: Connection) -> None:
+    async def wipe_deleted(self, *, had_records: bool) -> None:
+        """`secure_delete` misses the stale copies that are left when rows move between pages.
+
+        Only rebuilding the file removes those. Saves wait meanwhile, so a large file is rebuilt
+        only for someone who had records: asking again and again must not hold up every game.
+        """
+
+        def wipe(connection: Connection) -> None:
+            if self._owes_rebuild or self._path.stat().st_size <= SMALL_FILE:
+                connection.exec_driver_sql("VACUUM")
+                self._owes_rebuild = False
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
                 raise self._busy()
 
+        self._owes_rebuild |= had_records
         async with self._one_writer:
-            await self.run(empty_the_log, limit=PATIENT)
+            await self.run(wipe, limit=LONG_JOB)
+
+    async def aclose(self) -> None:
+        if self._running:
+            for driver in list(self._drivers):
+                with suppress(ValueError, sqlite3.ProgrammingError):  # It has closed already.
+                    await driver.interrupt()
+        await super().aclose()
 
     def _on_connect(self, connection: Any, _record: object) -> None:
-        self._threads.add(connection.driver_connection._thread)
+        self._drivers.add(connection.driver_connection)
         cursor = connection.cursor()
         cursor.execute("PRAGMA secure_delete = ON")
         # With WAL, this loses nothing when the process is killed, and spares a sync per save.
@@ -92,8 +113,9 @@ class Sqlite(Database):
         """A statement ends by itself, since its wait for a lock is short."""
 
     async def _disconnect(self) -> None:
+        threads = [driver._thread for driver in self._drivers]
         await self._engine.dispose()
-        for thread in list(self._threads):
+        for thread in threads:
             thread.join(0.1)  # Each has answered its last request, and has only to return.
 
     def _busy(self) -> BusyError:

@@ -7,15 +7,13 @@ from typing import Self
 from sqlalchemy import Connection
 
 from bot.store import erasing, figures, live
-from bot.store.database import PATIENT, PROMPT, Database
+from bot.store.database import LONG_JOB, PATIENT, PROMPT, Database
 from bot.store.figures import Standing, Stats
 from bot.store.opening import open_database
 from bot.store.saved import SavedGame
 from bot.store.writer import Writer
 
 log = logging.getLogger(__name__)
-
-_LONGEST_ERASURE = 120.0
 
 
 class Store:
@@ -76,14 +74,13 @@ class Store:
     async def forget(self, user_id: int) -> bool:
         """Erase a person's records in every server. Returns whether a live game still has them."""
 
-        def erase(connection: Connection) -> bool:
-            erasing.erase_person(connection, user_id)
-            return live.mentions(connection, user_id)
+        def erase(connection: Connection) -> tuple[bool, bool]:
+            return erasing.erase_person(connection, user_id), live.mentions(connection, user_id)
 
         if not await self._writer.flush(PROMPT):
             raise self._database.explain(TimeoutError("earlier saves are still waiting"))
-        is_in_play = await self._database.run(erase, writes=True, limit=_LONGEST_ERASURE)
-        await self._database.wipe_deleted()
+        had_records, is_in_play = await self._database.run(erase, writes=True, limit=LONG_JOB)
+        await self._database.wipe_deleted(had_records=had_records)
         return is_in_play
 
     def forget_guild(self, guild_id: int) -> asyncio.Future[None]:

@@ -1,0 +1,120 @@
+import asyncio
+
+import pytest
+
+from bot.store import erasing, models, sqlite
+from bot.table import events
+from bot.table.state import Player
+from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, won
+
+
+def record(store, *games):
+    for game in games:
+        store.save(game)
+    return asyncio.gather(*(store.drop(game.place.game_id) for game in games))
+
+
+@pytest.fixture
+def everything(sql):
+    return lambda: {name: sql(f"SELECT * FROM {name}") for name in models.metadata.tables}
+
+
+async def test_a_person_is_forgotten_in_every_server(store, everything):
+    await record(store, won(1, ANA, BO), won(2, BO, ANA, guild=OTHER_GUILD), won(3, ANA))
+    traces = (str(ANA.id), ANA.name, ANA.username)
+    assert all(trace in str(everything()) for trace in traces)
+    assert await store.forget(ANA.id) is False
+    assert not any(trace in str(everything()) for trace in traces)
+
+
+async def test_forgetting_one_person_leaves_the_others_whole(store, sql):
+    async def about_bo():
+        slaps = sql(f"SELECT * FROM monos_slaps WHERE user_id = {BO.id} ORDER BY 1, 2, 3")
+        return await store.stats(GUILD, BO.id), (await store.top(GUILD))[0], slaps
+
+    await record(store, won(1, ANA, BO), won(2, BO, ANA), won(3, BO, ANA))
+    before = await about_bo()
+    await store.forget(ANA.id)
+    assert await about_bo() == before
+
+
+async def test_forgetting_comes_after_a_win_that_is_still_queued(store):
+    written = record(store, won(1, ANA, BO))
+    await store.forget(ANA.id)
+    await written
+    assert await store.stats(GUILD, ANA.id) is None
+    assert (await store.stats(GUILD, BO.id)).games == 1
+
+
+async def test_saving_an_old_win_again_brings_nobody_back(store):
+    await record(store, won(1, ANA, BO))
+    await store.forget(ANA.id)
+    await record(store, won(1, ANA, BO))
+    assert await store.stats(GUILD, ANA.id) is None
+
+
+async def test_a_win_over_someone_who_was_forgotten_in_play_still_ranks(store):
+    play = Play(1, ANA, BO).deal().round((BO, 500)).apply(events.Forget(BO.id))
+    await store.save(play.finish((ANA, 500)).saved)
+    assert [(standing.user_id, standing.wins) for standing in await store.top(GUILD)] == [
+        (ANA.id, 1)
+    ]
+
+
+async def test_forgetting_tells_whether_a_live_game_still_has_the_person(store):
+    play = Play(1, ANA, BO).deal().round((BO, 500)).apply(events.Leave(BO.id))
+    store.save(play.saved)
+    assert await store.forget(BO.id) is True
+    assert await store.forget(BO.id // 10) is False
+    assert await store.live_games() == [play.saved]
+    store.save(play.apply(events.Forget(BO.id)).saved)
+    assert await store.forget(BO.id) is False
+
+
+async def test_a_forgotten_person_is_gone_from_the_bytes_of_the_files(
+    sqlite_url, path, open_store, monkeypatch
+):
+    def on_disk(person):
+        data = b"".join(file.read_bytes() for file in path.parent.iterdir())
+        forms = (person.name.encode(), str(person.id).encode(), person.id.to_bytes(8))
+        return any(form in data for form in forms)
+
+    monkeypatch.setattr(sqlite, "SMALL_FILE", 0)
+    store = await open_store(sqlite_url)
+    people = [Player(ANA.id + 7919 * n, f"Person number {n:02}") for n in range(12)]
+    for number in range(60):
+        play = Play(number, *(people[(number * 5 + seat) % 12] for seat in range(3)))
+        await store.save(play.deal().saved)
+        await store.save(play.finish_at_random().saved)
+        await store.drop(number)
+    for person in people:
+        assert on_disk(person)
+        await store.forget(person.id)
+        assert not on_disk(person)
+
+
+async def test_a_server_goes_with_everything_in_it_and_no_other(store, everything, monkeypatch):
+    monkeypatch.setattr(erasing, "STEP", 2)
+    await store.save(won(1, ANA, BO, guild=OTHER_GUILD))
+    before = everything()
+    await asyncio.gather(*(store.save(won(number, ANA, BO, CY)) for number in range(2, 7)))
+    queued = store.save(won(7, ANA, BO))
+    await asyncio.gather(store.forget_guild(GUILD), queued)
+    assert everything() == before
+
+
+async def test_a_game_played_after_the_bot_is_invited_back_is_kept(store, monkeypatch):
+    monkeypatch.setattr(erasing, "STEP", 1)
+    await record(store, won(1, ANA, BO), won(2, ANA, BO))
+    await asyncio.gather(store.forget_guild(GUILD), store.save(won(3, BO, ANA)))
+    assert await store.live_games() == [won(3, BO, ANA)]
+    assert [(s.name, s.games) for s in await store.top(GUILD)] == [(BO.name, 1), (ANA.name, 1)]
+
+
+async def test_a_bot_sees_only_the_servers_in_which_it_stored_something(store):
+    await record(store, won(1, ANA), won(2, ANA, guild=3, bot=BOT + 1))
+    await store.save(lobby(3, guild=OTHER_GUILD))
+    assert await store.guild_ids(BOT) == {GUILD, OTHER_GUILD}
+    assert await store.guild_ids(BOT + 1) == {3}
+    await store.forget_guild(GUILD)
+    assert await store.guild_ids(BOT) == {OTHER_GUILD}

@@ -1,0 +1,145 @@
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import event
+
+from bot.store import Store, StoreError, check, opening, writer
+from tests.store.games import ANA, BO, CY, GUILD, OTHER_GUILD, Play, lobby, won
+from tests.store.relay import Relay
+
+
+@pytest.fixture
+async def relay(postgres_url):
+    async with Relay(postgres_url) as relay:
+        yield relay
+
+
+@pytest.fixture
+def failures(monkeypatch):
+    """A queue that gets an item for each failed write. Retries come quickly."""
+    seen, write = asyncio.Queue(), writer.Writer._write_queue
+
+    async def watched(self):
+        try:
+            await write(self)
+        except StoreError as error:
+            seen.put_nowait(error)
+            raise
+
+    monkeypatch.setattr(writer.Writer, "_write_queue", watched)
+    monkeypatch.setattr(writer, "FIRST_RETRY", 0.01)
+    return seen
+
+
+@pytest.fixture
+def ride_out(failures, caplog):
+    """Play through an outage that has begun, end it, and see that nothing was lost."""
+
+    async def ride_out(store, end_outage):
+        caplog.set_level(logging.INFO, "bot.store")
+        play = Play(1, BO, CY)
+        futures = [store.save(play.saved), store.save(won(2, ANA, BO))]
+        await asyncio.wait_for(failures.get(), 60)
+        futures += [store.save(play.deal().finish_at_random().saved), store.drop(2)]
+        await asyncio.wait_for(failures.get(), 60)
+        assert not any(future.done() for future in futures)
+        end_outage()
+        await asyncio.gather(*futures)
+        assert await store.live_games() == [play.saved]
+        assert (await store.stats(GUILD, ANA.id)).wins == 1
+        assert caplog.text.count("Games go on") == caplog.text.count("caught up") == 1
+        assert [r.message for r in caplog.records if not r.name.startswith("bot.store")] == []
+
+    return ride_out
+
+
+async def test_saving_catches_up_after_the_server_was_down(relay, open_store, ride_out):
+    store = await open_store(relay.url)
+    relay.go_down()
+    await ride_out(store, relay.come_back)
+
+
+async def test_saving_catches_up_after_the_server_hung(relay, open_store, ride_out, monkeypatch):
+    def come_back():
+        monkeypatch.setattr(writer, "PATIENT", 15)
+        relay.come_back()
+
+    store = await open_store(relay.url)
+    monkeypatch.setattr(writer, "PATIENT", 0.2)
+    relay.hang()
+    await ride_out(store, come_back)
+
+
+async def test_saving_catches_up_after_the_file_was_locked(sqlite_url, path, open_store, ride_out):
+    store = await open_store(sqlite_url)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await ride_out(store, other.rollback)
+
+
+async def test_saving_catches_up_after_the_disk_was_full(sqlite_url, open_store, ride_out, caplog):
+    store, room = await open_store(sqlite_url), {"pages": 1}
+
+    @event.listens_for(store._database._engine.sync_engine, "checkout")
+    def limit_the_file(connection, *_):
+        connection.cursor().execute(f"PRAGMA max_page_count = {room['pages']}")
+
+    await ride_out(store, lambda: room.update(pages=10_000))
+    assert "full" in caplog.text
+
+
+async def test_a_server_is_erased_once_the_database_is_back(relay, open_store, failures):
+    store = await open_store(relay.url)
+    await asyncio.gather(store.save(won(1, ANA, BO)), store.save(lobby(2, guild=OTHER_GUILD)))
+    relay.go_down()
+    erased = store.forget_guild(GUILD)
+    await asyncio.wait_for(failures.get(), 60)
+    relay.come_back()
+    await erased
+    assert await store.live_games() == [lobby(2, guild=OTHER_GUILD)]
+
+
+async def test_a_restart_of_the_server_between_questions_goes_unnoticed(relay, open_store):
+    store = await open_store(relay.url)
+    relay.go_down()
+    relay.come_back()
+    assert await store.top(GUILD) == []
+
+
+@pytest.mark.parametrize("fail", [Relay.go_down, Relay.hang])
+async def test_questions_get_an_error_rather_than_a_wait(relay, open_store, fail):
+    store = await open_store(relay.url)
+    fail(relay)
+    questions = store.stats(GUILD, ANA.id), store.top(GUILD), store.forget(ANA.id)
+    answers = await asyncio.gather(*questions, return_exceptions=True)
+    assert [type(answer) for answer in answers] == [StoreError] * 3
+
+
+async def test_forgetting_is_not_promised_while_a_save_is_stuck(sqlite_url, path, open_store):
+    store = await open_store(sqlite_url)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        store.save(won(1, ANA, BO))
+        with pytest.raises(StoreError, match="still waiting"):
+            await store.forget(ANA.id)
+
+
+async def test_closing_gives_up_on_a_server_that_has_hung(relay, caplog):
+    store = await Store.open(relay.url)
+    relay.hang()
+    saved = store.save(lobby(1))
+    await store.close()
+    assert saved.cancelled()
+    assert "missed the last state of 1 game" in caplog.text
+    assert not [task for task in asyncio.all_tasks() if task.get_name().startswith("monos")]
+
+
+async def test_connecting_to_a_server_that_never_answers_times_out(relay, monkeypatch):
+    monkeypatch.setattr(opening, "CONNECT_LIMIT", 0.1)
+    relay.hang()
+    for attempt in (Store.open, check):
+        with pytest.raises(StoreError, match="no answer in time"):
+            await attempt(relay.url)

@@ -1,0 +1,119 @@
+import asyncio
+from dataclasses import replace
+from statistics import median
+
+from bot.store import Standing, Stats
+from bot.table import events
+from bot.table.state import WINNING, Outcome
+from tests.store.games import ANA, BO, CY, GUILD, OTHER_GUILD, Play, won
+
+
+async def save_all(store, *games):
+    await asyncio.gather(*map(store.save, games))
+
+
+async def test_a_won_game_is_recorded_with_every_round_and_slap(store, sql):
+    game = Play(1, ANA, BO).deal().finish_at_random().saved
+    await store.save(game)
+    history = game.table.history
+    assert sql("SELECT pose, colour, answer FROM monos_rounds ORDER BY round") == [
+        (*result.wanted, result.answer) for result in history
+    ]
+    slaps = "SELECT round, user_id, target, time, kind, outcome FROM monos_slaps"
+    assert sql(f"{slaps} ORDER BY round, position") == [
+        (number, slap.player.id, slap.target, slap.time, slap.kind, slap.outcome)
+        for number, result in enumerate(history, 1)
+        for slap in result.verdicts
+    ]
+
+
+async def test_the_winner_is_recorded_among_the_players(store, sql):
+    await store.save(won(1, BO, ANA))
+    players = sql("SELECT user_id, won FROM monos_players ORDER BY user_id")
+    assert players == [(ANA.id, False), (BO.id, True)]
+
+
+async def test_a_win_counts_once_however_often_it_is_saved(url, store, open_store):
+    await store.save(won(1, ANA, BO))
+    once = await store.stats(GUILD, ANA.id)
+    await store.save(won(1, ANA, BO))
+    await store.close()
+    restarted = await open_store(url)
+    await restarted.save(won(1, ANA, BO))
+    assert await restarted.stats(GUILD, ANA.id) == once
+    assert once.games == 1
+
+
+async def test_a_stopped_game_leaves_no_record(store):
+    await store.save(Play(1, ANA, BO).deal().round((ANA, 500)).apply(events.Stop(ANA.id)).saved)
+    assert await store.stats(GUILD, ANA.id) is None
+
+
+async def test_stats_agree_with_the_games_that_were_played(store):
+    games = [Play(number, ANA, BO, CY).deal().finish_at_random().saved for number in range(6)]
+    for count, game in enumerate(games, 1):
+        await store.save(game)
+        tables = [game.table for game in games[:count]]
+        slaps = [v for t in tables for r in t.history for v in r.verdicts if v.player == BO]
+        outcomes = [slap.outcome for slap in slaps]
+        right = [slap.time for slap in slaps if slap.outcome in (*WINNING, Outcome.BEATEN)]
+        assert await store.stats(GUILD, BO.id) == Stats(
+            games=count,
+            wins=sum(table.seats[1].wins for table in tables),
+            slaps=len(slaps) - outcomes.count(Outcome.FALSE_START),
+            right=len(right),
+            steals=outcomes.count(Outcome.STOLE),
+            protections=outcomes.count(Outcome.PROTECTED),
+            median=int(median(right)),
+            fastest=min(right),
+        )
+
+
+async def test_a_false_start_is_not_a_slap(store):
+    play = Play(1, ANA, BO).deal().round((BO, 100), (ANA, 500))
+    await store.save(play.round((BO, 450, False), (ANA, 500)).finish((ANA, 500)).saved)
+    stats = await store.stats(GUILD, BO.id)
+    assert stats == Stats(
+        1, 0, slaps=1, right=0, steals=0, protections=0, median=None, fastest=None
+    )
+    assert stats.accuracy == 0
+
+
+async def test_someone_who_left_has_played_only_if_they_slapped(store):
+    play = Play(1, ANA, BO, CY).deal().round((BO, 500))
+    play.apply(events.Leave(BO.id)).apply(events.Leave(CY.id))
+    await store.save(play.finish((ANA, 500)).saved)
+    assert await store.stats(GUILD, CY.id) is None
+    assert [(s.name, s.wins, s.games) for s in await store.top(GUILD)] == [
+        (ANA.name, 1, 1),
+        (BO.name, 0, 1),
+    ]
+
+
+async def test_games_against_monkeys_count_in_stats_but_not_on_the_leaderboard(store):
+    await save_all(store, won(1, ANA, time=410), won(2, CY), won(3, BO, ANA))
+    stats = await store.stats(GUILD, ANA.id)
+    assert (stats.games, stats.wins, stats.fastest) == (2, 1, 410)
+    rounds = len(won(3, BO, ANA).table.history)
+    assert await store.top(GUILD) == [
+        Standing(BO.id, BO.name, 1, 1, rounds, rounds, 500, BO.username),
+        Standing(ANA.id, ANA.name, 0, 1, rounds, rounds, 600, ANA.username),
+    ]
+
+
+async def test_the_leaderboard_goes_by_wins_and_then_fewer_games(store):
+    await save_all(store, won(1, CY, ANA), won(2, CY, ANA), won(3, ANA, CY), won(4, BO, CY))
+    assert [standing.user_id for standing in await store.top(GUILD)] == [CY.id, BO.id, ANA.id]
+    assert [standing.user_id for standing in await store.top(GUILD, limit=1)] == [CY.id]
+
+
+async def test_the_leaderboard_shows_the_latest_name(store):
+    await store.save(won(1, ANA, BO))
+    await store.save(won(2, replace(ANA, name="Anita"), BO))
+    assert (await store.top(GUILD))[0].name == "Anita"
+
+
+async def test_each_server_has_its_own_figures(store):
+    await store.save(won(1, ANA, BO))
+    assert await store.stats(OTHER_GUILD, ANA.id) is None
+    assert await store.top(OTHER_GUILD) == []
