@@ -21,7 +21,7 @@ def shown(message: Json, words: Words) -> Json:
         "reply_to": asker and words.say("demo-reply-to", name=asker["global_name"]),
         "content": message["content"],
         "pictures": [_picture(file["url"], file.get("description")) for file in loose],
-        "components": [_served_here(component) for component in message["components"]],
+        "components": [_for_the_page(component) for component in message["components"]],
         "reactions": [
             {"emoji": each["emoji"]["name"], "count": each["count"], "mine": each["me"]}
             for each in message["reactions"]
@@ -41,14 +41,17 @@ def custom_ids(holder: Json) -> Iterator[str]:
         yield from custom_ids(component)
 
 
-def _served_here(component: Json) -> Json:
+def _for_the_page(component: Json) -> Json:
     if "items" in component:
         items = [
             _picture(item["media"]["url"], item.get("description")) for item in component["items"]
         ]
         return component | {"items": items}
     if "components" in component:
-        return component | {"components": list(map(_served_here, component["components"]))}
+        return component | {"components": list(map(_for_the_page, component["components"]))}
+    if emoji_id := (component.get("emoji") or {}).get("id"):
+        # discord.py sends it as a number, which JavaScript would round.
+        return component | {"emoji": component["emoji"] | {"id": str(emoji_id)}}
     return component
 
 

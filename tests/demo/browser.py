@@ -26,7 +26,10 @@ async def chromium():
 
         async def open_tab(url, **options):
             page = await browser.new_page(**{"locale": "en-GB", **options})
-            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            page.on(
+                "console",
+                lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"),
+            )
             page.on("pageerror", lambda error: errors.append(str(error)))
             await page.goto(url)
             await expect(page.locator("#name")).not_to_have_value("")
@@ -36,4 +39,4 @@ async def chromium():
             yield open_tab
         finally:
             await browser.close()
-    assert errors == []
+    assert not errors, f"The console shows errors: {errors}"

@@ -1,10 +1,12 @@
 """The demo's room and site, with the test itself playing the bot."""
 
 import asyncio
+import base64
 import contextlib
 import io
 import socket
 
+from discord import PartialEmoji
 from PIL import Image
 
 from bot.demo.room import Room
@@ -49,6 +51,10 @@ def text(content):
     return {"type": 10, "content": content}
 
 
+def container(*components):
+    return {"type": 17, "accent_color": 0xFFC93C, "components": list(components)}
+
+
 def gallery(filename, description):
     item = {"media": {"url": f"attachment://{filename}"}, "description": description}
     return {"type": 12, "items": [item]}
@@ -90,6 +96,11 @@ class Stage:
     async def react(self, message, emoji):
         await self.call("PUT", f"{self._messages}/{message}/reactions/{emoji}/@me")
 
+    async def upload_emoji(self, name, png):
+        body = {"name": name, "image": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
+        emoji = await self.call("POST", f"/applications/{self.world.application_id}/emojis", body)
+        return PartialEmoji(name=name, id=int(emoji["id"]))
+
     async def heard(self, *, answer=None):
         """The next interaction, acknowledged silently or with the callback `answer`."""
         sent = await asyncio.wait_for(self.interactions.get(), 20)
@@ -106,7 +117,7 @@ class Stage:
 def _body(components, files):
     return {
         "flags": COMPONENTS_V2,
-        "components": [{"type": 17, "accent_color": 0xFFC93C, "components": list(components)}],
+        "components": list(components),
         "attachments": [{"id": n, "filename": file.filename} for n, file in enumerate(files)],
     }
 
@@ -117,7 +128,7 @@ def privately(content):
 
 @contextlib.asynccontextmanager
 async def staged():
-    """Its clock stands still, so that no answer is late however busy the machine is."""
+    # The clock stands still, so that an answer is accepted however busy the machine is.
     room = Room(now=lambda: 1_800_000_000.0)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         async with serving(room, listener) as url:

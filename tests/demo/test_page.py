@@ -1,13 +1,19 @@
 """The page in Chromium, with the test playing the bot."""
 
 import asyncio
-import base64
 
 import pytest
 from playwright.async_api import expect
 
+from bot.demo.simulator import Upload
+from bot.display.emoji import FACES, REACTIONS, emoji_name
+from bot.display.message import frame_of
+from bot.display.voice import Look
+from bot.game.cards import CARDS, LETTERS, Deck, Game
+from bot.table.state import Options, Player, Round, Seat, Table
+from render import emoji_png
 from tests.demo.browser import PHONE, chromium
-from tests.demo.stage import PRIVATE, gallery, picture, privately, row, staged, text
+from tests.demo.stage import PRIVATE, container, gallery, picture, privately, row, staged, text
 
 
 @pytest.fixture
@@ -27,15 +33,13 @@ async def pressed(stage):
 
 
 async def test_markdown_is_drawn_and_names_stay_text(stage, open_tab):
-    image = f"data:image/png;base64,{base64.b64encode(picture('red.png').data).decode()}"
-    emojis = f"/applications/{stage.world.application_id}/emojis"
-    emoji = await stage.call("POST", emojis, {"name": "red_running", "image": image})
-    table = await stage.post(text("The table"))
+    emoji = await stage.upload_emoji("monos_red_running_0123abcd", picture("red.png").data)
+    table = await stage.post(container(text("The table")))
     name = r"\*\*x\*\* \<img src\=x\> \[a\]\(b\) \`c\` \\"
     lines = [
         "## Big",
         "### Smaller",
-        f"**{name}** wins *now* with `A` <:red_running:{emoji['id']}>",
+        f"**{name}** wins *now* with `A` {emoji}",
         r"\-\# <i>plain</i> [out](https://example.com)",
         f"-# [Go there](https://discord.com/channels/1/2/{table})",
         *["Filler"] * 40,
@@ -48,7 +52,10 @@ async def test_markdown_is_drawn_and_names_stay_text(stage, open_tab):
         ["Big", "Smaller", "**x** <img src=x> [a](b) `c` \\", "now", "A", "Go there"]
     )
     await expect(message).to_contain_text("-# <i>plain</i> [out](https://example.com)")
-    await expect(message.locator("img")).to_have_js_property("naturalWidth", 110)
+    await expect(message.get_by_alt_text("red running", exact=True)).to_have_js_property(
+        "naturalWidth", 110
+    )
+    await expect(page.locator(".container")).to_have_css("border-left-color", "rgb(255, 201, 60)")
     await message.get_by_role("link").click()
     await expect(page.get_by_text("The table", exact=True)).to_be_in_viewport()
     assert page.url == stage.url
@@ -141,3 +148,43 @@ async def test_a_reaction_toggles_and_a_player_survives_a_reload(stage, open_tab
     await expect(page.locator("article")).to_have_count(0)
     stage.room.bot_stopped()
     await expect(page.locator("#stopped")).to_contain_text("The bot has stopped")
+
+
+async def post_a_round(stage, cards, language):
+    """The bot's own message, for four players and that many face-up cards."""
+    game = Game(
+        Deck.BALANCED,
+        pile=CARDS[cards + 1 :],
+        grey_stack=(CARDS[cards],),
+        centre=CARDS[16:cards],
+        tableaux=tuple(CARDS[first:16:4] for first in range(4)),
+        backs=tuple(card.pose for card in CARDS),
+        labels=dict(zip(LETTERS, CARDS[:cards], strict=False)),
+    )
+    seats = tuple(Seat(Player(n, name)) for n, name in enumerate(("Ana", "Bo", "Cy", "Dee"), 1))
+    table = Table(Options(language=language), 1, seats, Round(False, frozenset(), (), (), ()), game)
+    emoji = {face: await stage.upload_emoji(emoji_name(face), emoji_png(face)) for face in FACES}
+    view, [file] = frame_of(table, Look(emoji))
+    message = await stage.post(*view.to_components(), files=[Upload(file.filename, file.fp.read())])
+    for reaction in list(REACTIONS.values())[: min(cards + 2, 20)]:
+        await stage.react(message, reaction)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+async def test_seventeen_cards_fit_a_phone_without_scrolling(stage, open_tab, language):
+    await post_a_round(stage, 17, language)
+    # A narrow window on a desktop is the tighter case: it shows the keys' hint too.
+    for device in (PHONE, {"viewport": PHONE["viewport"]}):
+        page = await open_tab(stage.url, **device, locale=language)
+        await expect(page.locator(".buttons .emoji").last).not_to_have_js_property(
+            "naturalWidth", 0
+        )
+        await page.evaluate("document.fonts.ready")
+        needed = page.locator(".picture, .picture + .text, .buttons button")
+        await expect(needed).to_have_count(2 + 19)
+        boxes = await needed.evaluate_all("all => all.map(each => each.getBoundingClientRect())")
+        window = await page.locator("#scroller").bounding_box()
+        assert min(box["top"] for box in boxes) >= window["y"]
+        assert max(box["bottom"] for box in boxes) <= window["y"] + window["height"] <= 660
+        assert max(box["right"] for box in boxes) <= 390
+        assert boxes[0]["width"] >= 340

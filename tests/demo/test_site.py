@@ -5,7 +5,7 @@ import pytest
 from yarl import URL
 
 from bot.demo.site import LONGEST_FRAME
-from tests.demo.stage import gallery, picture, privately, row, staged, text
+from tests.demo.stage import container, gallery, picture, privately, row, staged, text
 
 NOT_UNDERSTOOD = "The demo did not understand that. Try reloading the page."
 GONE = "That is no longer there."
@@ -108,7 +108,7 @@ async def test_only_the_pages_own_files_are_served(http, path):
 
 async def test_a_picture_comes_from_the_pages_own_address(stage, http, open_tab):
     upload = picture("table.png")
-    await stage.post(gallery("table.png", "A table"), files=[upload])
+    await stage.post(container(gallery("table.png", "A table")), files=[upload])
     [item] = (await open_tab()).view["messages"][0]["components"][0]["components"][0]["items"]
     assert item["description"] == "A table"
     assert await (await http.get(item["url"])).read() == upload.data

@@ -54,6 +54,7 @@ export class Composer {
   #close() {
     menu.hidden = true;
     opener.setAttribute("aria-expanded", "false");
+    if (box.value === "/") box.value = "";
     box.blur();
   }
 
@@ -135,7 +136,11 @@ export class Composer {
     const given = `${option.name}:${choice}`;
     const pressed = parts.includes(given);
     const toggle = () => this.#write([...others, pressed ? "" : `${given} `].join(" "));
-    return h("button", { key: choice, "aria-pressed": String(pressed), on: { click: toggle } }, choice);
+    return h(
+      "button",
+      { key: choice, "aria-pressed": String(pressed), on: { click: toggle } },
+      choice,
+    );
   }
 }
 

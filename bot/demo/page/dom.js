@@ -49,7 +49,8 @@ function update(node, identity, child) {
     return;
   }
   for (const name of Object.keys({ ...before?.attributes, ...child.attributes })) {
-    if (child.attributes[name] !== before?.attributes[name]) set(node, name, child.attributes[name]);
+    if (child.attributes[name] !== before?.attributes[name])
+      set(node, name, child.attributes[name]);
   }
   for (const event of Object.keys({ ...before?.on, ...child.on })) {
     node[`on${event}`] = child.on[event] ?? null;

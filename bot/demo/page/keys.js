@@ -4,7 +4,8 @@ const ENABLED = ':not([aria-disabled="true"])';
 
 export function listenForKeys(openCommands) {
   document.addEventListener("keydown", (event) => {
-    if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     // Many layouts need Shift for a slash.
     if (event.key === "/") {
       event.preventDefault();
@@ -12,7 +13,8 @@ export function listenForKeys(openCommands) {
       return;
     }
     const ids = buttonsFor(event.key);
-    const takenByFocus = [" ", "Enter"].includes(event.key) && event.target.matches(`a, button${ENABLED}`);
+    const takenByFocus =
+      [" ", "Enter"].includes(event.key) && event.target.matches(`a, button${ENABLED}`);
     if (event.shiftKey || takenByFocus || ids.length === 0) return;
     event.preventDefault();
     if (!event.repeat) press(ids);

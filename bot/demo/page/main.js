@@ -38,12 +38,17 @@ socket.addEventListener("close", () => {
   if (view.words) paintStatus();
 });
 
+// A page that the Back button brings back has lost its socket.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 element("language").addEventListener("change", ({ target }) => {
   send({ type: "language", language: target.value });
   target.blur();
 });
 
-element("name").addEventListener("change", ({ target }) => send({ type: "rename", name: target.value }));
+element("name").addEventListener("change", ({ target }) =>
+  send({ type: "rename", name: target.value }),
+);
 
 element("rename").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -80,7 +85,11 @@ function paintWords() {
 function paintPlayers() {
   document.title = `Monos · ${view.name}`;
   const rows = view.players.map(({ name, here }) =>
-    h("li", { class: here ? "here" : "away", "aria-current": String(name === view.name) }, h("bdi", {}, name)),
+    h(
+      "li",
+      { class: here ? "here" : "away", "aria-current": String(name === view.name) },
+      h("bdi", {}, name),
+    ),
   );
   draw(element("players"), rows);
 }
@@ -94,7 +103,10 @@ function paintStatus() {
 }
 
 function paintMessages() {
-  draw(element("messages"), view.messages.map((data) => message(data, view.words, send)));
+  draw(
+    element("messages"),
+    view.messages.map((data) => message(data, view.words, send)),
+  );
 }
 
 function paintRefusal() {

@@ -28,7 +28,11 @@ export function markdown(text) {
 
 /** An application's emoji, which has an id, or a Unicode one. */
 export function emoji({ id, name }) {
-  if (id) return h("img", { class: "emoji", src: `/emoji/${id}`, alt: name.replaceAll("_", " ") });
+  if (id) {
+    // A card's emoji is named like "monos_red_running_1a2b3c4d".
+    const alt = name.replace(/^monos_|_[0-9a-f]{8}$/g, "").replaceAll("_", " ");
+    return h("img", { key: id, class: "emoji", src: `/emoji/${id}`, alt });
+  }
   // Many systems have no picture for a regional indicator that is not half of a flag.
   if (/^\p{Regional_Indicator}$/u.test(name)) {
     return h("span", { class: "letter" }, String.fromCharCode(name.codePointAt(0) - 0x1f1e6 + 65));

@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { emoji, markdown } from "./markdown.js";
 
 const [ACTION_ROW, TEXT_DISPLAY, MEDIA_GALLERY, CONTAINER] = [1, 10, 12, 17];
+const FULL_ROW = 5;
 const BUTTON_STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
 
 export function message(data, words, send) {
@@ -33,10 +34,7 @@ export function message(data, words, send) {
 }
 
 function components(list, act) {
-  // Rows of five are Discord's limit. Flowing together, they fit a phone.
-  const buttons = list.filter(({ type }) => type === ACTION_ROW).flatMap((row) => row.components);
-  const firstRow = list.find(({ type }) => type === ACTION_ROW);
-  return list.map((component) => {
+  return flowed(list).map((component) => {
     switch (component.type) {
       case CONTAINER:
         return container(component, act);
@@ -45,9 +43,10 @@ function components(list, act) {
       case MEDIA_GALLERY:
         return component.items.map(picture);
       case ACTION_ROW:
-        return (
-          component === firstRow &&
-          h("div", { key: "buttons", class: "buttons" }, buttons.map((data) => button(data, act)))
+        return h(
+          "div",
+          { key: "row", class: "buttons" },
+          component.components.map((each) => button(each, act)),
         );
       default:
         return null;
@@ -55,9 +54,28 @@ function components(list, act) {
   });
 }
 
+/** A full row runs on into the next: only Discord's limit broke it, and a phone has room for more. */
+function flowed(list) {
+  const result = [];
+  for (const component of list) {
+    const last = result.at(-1);
+    const runsOn = last?.type === ACTION_ROW && last.components.length % FULL_ROW === 0;
+    if (runsOn && component.type === ACTION_ROW) {
+      result.splice(-1, 1, { ...last, components: [...last.components, ...component.components] });
+    } else {
+      result.push(component);
+    }
+  }
+  return result;
+}
+
 function container({ accent_color: accent, components: inside }, act) {
   const colour = accent == null ? undefined : `#${accent.toString(16).padStart(6, "0")}`;
-  return h("div", { key: "container", class: "container", "--accent": colour }, components(inside, act));
+  return h(
+    "div",
+    { key: "container", class: "container", "--accent": colour },
+    components(inside, act),
+  );
 }
 
 function text(content) {
