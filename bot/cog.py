@@ -15,7 +15,7 @@ from bot.commands import play
 from bot.commands.slash import MonosCommand
 from bot.commands.translator import Translator
 from bot.display.buttons import PREFIX
-from bot.settings import load_cog_settings
+from bot.settings import DEFAULT_MAX_TABLES, load_cog_settings
 from bot.store import Store
 
 REMEMBERED_INTERACTIONS = 20_000
@@ -31,7 +31,7 @@ class Monos(commands.Cog):
         bot: commands.Bot | commands.AutoShardedBot,
         *,
         database_url: str,
-        max_tables: int,
+        max_tables: int = DEFAULT_MAX_TABLES,
         # `monotonic` ticks only every 16 ms on Windows before Python 3.13.
         clock: Callable[[], float] = perf_counter,
         rng: Random | None = None,

@@ -15,7 +15,7 @@ from tests.harness.clock import VirtualTimeLoop
 from tests.harness.process import data_folders
 
 COG_TESTS = Path(__file__).parent / "cog"
-SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "LOG_LEVEL")
+SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "LOG_LEVEL", "MAX_TABLES")
 TWO_DAYS = 2 * 24 * 60 * 60
 
 loopback.install()

@@ -23,4 +23,5 @@ class Budget:
                 await asyncio.sleep(early)
             gap = 1 / (REQUESTS_PER_SECOND * self.share)
             # Waking a little late must not lower the rate, but idle time buys no burst.
-            self._next = max(self._next + gap, self._now())
+            now = self._now()
+            self._next = (self._next if now - self._next < gap / 2 else now) + gap

@@ -21,6 +21,10 @@ def missing(granted: discord.Permissions, channel: object, *, reactions: bool) -
     return tuple(name for name in used if not getattr(granted, name))
 
 
+def bar_to_posting(lacking: tuple[str, ...]) -> str | None:
+    return next((name for name in lacking if name.startswith(("view_", "send_"))), None)
+
+
 def cached_missing(client: discord.Client, channel_id: int, *, reactions: bool) -> tuple[str, ...]:
     """What the gateway last said, for when a request is refused with no interaction to ask."""
     channel = client.get_channel(channel_id)

@@ -142,6 +142,11 @@ class Post:
             self._adopt(message.id)
         return True
 
+    def discard(self, message_id: int | None) -> None:
+        if message_id is not None:
+            self.unwanted.append(message_id)
+            self._game.notify()
+
     async def tidy(self) -> None:
         """One try each: a leftover message does no harm, since its presses are refused."""
         while self.unwanted:
@@ -152,7 +157,9 @@ class Post:
 
     def _adopt(self, message_id: int) -> None:
         place = self._game.place
-        self.unwanted += filter(None, (place.message_id, place.overflow_id))
+        self.discard(place.overflow_id)
+        if place.message_id != message_id:
+            self.discard(place.message_id)
         self.wanted = self._may_exist = False
         self._newest_id = message_id
         self._game.relocate(message_id=message_id, overflow_id=None, reactions={})
@@ -182,6 +189,10 @@ class Post:
             self._game.apply(events.Obscured())
 
     def _post_landed_late(self, message_id: int | None) -> None:
-        if message_id and not self.wanted and message_id != self._game.place.message_id:
-            self.unwanted.append(message_id)
-            self._game.notify()
+        if message_id is None or message_id == self._game.place.message_id:
+            return
+        if self.wanted:
+            self._adopt(message_id)
+            self._game.apply(events.Obscured())
+        else:
+            self.discard(message_id)

@@ -119,17 +119,14 @@ class Reactions:
         table_id = self._game.place.message_id
         text = say(self._game.table.options.language, "overflow")
         message = await self._requests.send(
-            self._game.channel.send(text, allowed_mentions=NO_MENTIONS), self._discard
+            self._game.channel.send(text, allowed_mentions=NO_MENTIONS),
+            if_late=lambda message: self._post.discard(message.id),
         )
         if self._game.place.message_id == table_id:
             self._game.relocate(overflow_id=message.id)
             await self._game.save()
         else:
-            self._discard(message)
-
-    def _discard(self, message: discord.Message) -> None:
-        self._post.unwanted.append(message.id)
-        self._game.notify()
+            self._post.discard(message.id)
 
     def _recover(self, trouble: Trouble, message_id: int | None) -> bool:
         """Whether the next step can follow at once."""

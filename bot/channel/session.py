@@ -58,8 +58,7 @@ class Session:
             log.exception("The game in channel %d crashed, and was ended.", self.game.channel.id)
             await self._apologise()
         await self.game.save()
-        if self.game.place.overflow_id:
-            self.post.unwanted.append(self.game.place.overflow_id)
+        self.post.discard(self.game.place.overflow_id)
         await self.post.tidy()
         self.game.services.store.drop(self.game.place.game_id)
 

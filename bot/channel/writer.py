@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.channel.live import LiveGame
+from bot.channel.permissions import bar_to_posting
 from bot.channel.post import Post, Token
 from bot.channel.requests import FAILURES, Trouble, summary, trouble_of
 from bot.channel.shard import Shard
@@ -130,6 +131,7 @@ class Writer:
         """Change whatever might make the next try go better."""
         if token:
             self._post.drop_token(token)
+        is_barred = posting and bar_to_posting(self._game.table.missing)
         match trouble:
             case Trouble.CHANNEL_GONE:
                 self._give_up()
@@ -137,7 +139,7 @@ class Writer:
                 self._post.deleted()
             case Trouble.MESSAGE_STALE:
                 self._post.replace()
-            case Trouble.FORBIDDEN if pictured:
+            case Trouble.FORBIDDEN if pictured and not is_barred:
                 self._game.blame_permission("attach_files")
             case Trouble.FORBIDDEN if posting and self._game.place.message_id:
                 self._post.wanted = False

@@ -36,7 +36,7 @@ async def stats(
         name=name_of(player),
         games=record.games,
         wins=say_to(interaction, "wins", count=record.wins),
-        accuracy=_accuracy(interaction, record.right, record.slaps),
+        accuracy=_accuracy(interaction, record.accuracy),
         steals=record.steals,
         protections=record.protections,
         median=_time(interaction, record.median),
@@ -51,10 +51,10 @@ async def top(store: Store, interaction: discord.Interaction) -> str:
             interaction,
             "top-line",
             place=medal(place),
-            name=as_markdown(visible(standing.name) or NOTHING),
+            name=as_markdown(visible(standing.name) or visible(standing.username) or NOTHING),
             games=standing.games,
             wins=say_to(interaction, "wins", count=standing.wins),
-            accuracy=_accuracy(interaction, standing.right, standing.slaps),
+            accuracy=_accuracy(interaction, standing.accuracy),
             fastest=_time(interaction, standing.fastest),
         )
         for place, standing in enumerate(await store.top(interaction.guild_id))
@@ -106,8 +106,8 @@ async def _or_apology(interaction: discord.Interaction, text: Awaitable[str]) ->
         return say_to(interaction, "reply-no-records"), True
 
 
-def _accuracy(interaction: discord.Interaction, right: int, slaps: int) -> str:
-    return say_to(interaction, "percent", percent=round(100 * right / slaps)) if slaps else NOTHING
+def _accuracy(interaction: discord.Interaction, share: float | None) -> str:
+    return NOTHING if share is None else say_to(interaction, "percent", percent=round(100 * share))
 
 
 def _time(interaction: discord.Interaction, milliseconds: float | None) -> str:

@@ -8,6 +8,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.channel.hall import Hall
+from bot.channel.permissions import bar_to_posting
 from bot.channel.session import Session
 from bot.commands import play, records
 from bot.commands.replies import refuse, reply, say_to
@@ -93,8 +94,8 @@ class MonosCommand(app_commands.Group):
         if (session := await self._session(interaction)) is None:
             return
         table = session.game.table
-        if barred := [name for name in table.missing if name.startswith(("view_", "send_"))]:
-            name = say_to(interaction, f"permission-{barred[0]}")
+        if barred := bar_to_posting(table.missing):
+            name = say_to(interaction, f"permission-{barred}")
             await reply(interaction, "notice-missing", names=name, count=1)
             return
         # The reply goes first, so that the table ends up beneath it.

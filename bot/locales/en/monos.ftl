@@ -151,7 +151,7 @@ alt-none = none
 ## How to play
 
 rules =
-    **Flip** on your turn. Then everyone races to slap the card with the grey monkey's **pose** and the pile's **colour**: press its button, or tap its letter's reaction. If it is not on the table, slap the **pile** ✋.
+    On your turn, press **Flip**. Then everyone races to slap the card with the grey monkey's **pose** and the pile's **colour**: press its button, or tap its letter's reaction. If it is not on the table, slap the **pile** ✋.
     The first right slap wins a card. Slap someone else's to **steal** it, or your own to **protect** it and win the grey card.
     You get one slap a round, and a wrong one costs you a card.
     -# 8 cards win with three players, 7 with four, 6 with five, 5 with six.

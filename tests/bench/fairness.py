@@ -1,0 +1,75 @@
+"""Two-player races through the product's own clock mapping, referee and window."""
+
+from math import log
+from random import Random
+
+from bot.channel.shard import SAMPLES, Shard, stamp_of
+from bot.game import rules
+from bot.table import events
+from bot.table.machine import deadline, step
+from bot.table.state import Round
+from tests.table.sitting import ANA, BO, Sitting
+
+RACES = 100_000
+# Assumed, not measured on Discord: lognormal, with a median of 60 ms and a p99 of 350 ms.
+MEDIAN_DELAY, P99_DELAY, P99_SIGMAS = 0.060, 0.350, 2.3263
+PAIRINGS = {
+    "click against click": (True, True),
+    "click against reaction": (True, False),
+    "reaction against reaction": (False, False),
+}
+
+
+def delay(rng):
+    return rng.lognormvariate(log(MEDIAN_DELAY), log(P99_DELAY / MEDIAN_DELAY) / P99_SIGMAS)
+
+
+def snowflake(seconds):
+    return round(seconds * 1000) << 22
+
+
+def race(table, shard, flipped, clicks, rng):
+    """Who was truly first, whose slap arrived first, and whom the referee chose."""
+    shown = shard.flip_shown(table.frame, flipped - 0.1, flipped, stamp_of(snowflake(flipped)))
+    table = step(table, shown, flipped, rng).table
+    first, second = rng.sample((ANA, BO), 2)
+    times = {first: flipped + 1, second: flipped + 1 + rng.randint(1, 100) / 1000}
+    arrivals = sorted((time + delay(rng), user) for user, time in times.items())
+    answer = rules.right_target(table.cards)
+    for arrived, user in arrivals:
+        if (due := deadline(table)) <= arrived:
+            table = step(table, events.Tick(), due, rng).table
+        stamp = stamp_of(snowflake(times[user])) if clicks[user] else None
+        table = step(table, events.Slapped(user, answer, stamp), arrived, rng).table
+    if isinstance(table.phase, Round):
+        table = step(table, events.Tick(), deadline(table), rng).table
+    return first, arrivals[0][1], table.history[-1].winning.seat
+
+
+def measure(races, clicks, rng):
+    """How many races go to the wrong player: by the referee, and by order of arrival."""
+    sitting, shard = Sitting(), Shard()
+    sitting.do(events.Flip(sitting.table.turn))
+    flipped = step(sitting.table, events.Tick(), 2, rng).table
+    by_referee = by_arrival = 0
+    for number in range(-SAMPLES, races):
+        now = 1000.0 + 4 * number
+        # Other interactions on the shard, so that its estimate of the delay keeps changing.
+        shard.observe(snowflake(now - 2), now - 2 + delay(rng))
+        if number >= 0:
+            first, arrived_first, chosen = race(flipped, shard, now, clicks, rng)
+            by_referee += chosen != first
+            by_arrival += arrived_first != first
+    return by_referee, by_arrival
+
+
+def report(tiny):
+    races, rng = 200 if tiny else RACES, Random(0)
+    lines = [f"{races} races each, gaps of 1-100 ms; assumed delays: median 60 ms, p99 350 ms"]
+    for name, clicks in PAIRINGS.items():
+        by_referee, by_arrival = measure(races, clicks, rng)
+        target = " (target: under 0.1%)" if all(clicks) else ""
+        lines.append(
+            f"{name}: {by_referee / races:.3%} wrong{target}; by arrival {by_arrival / races:.1%}"
+        )
+    return lines

@@ -1,0 +1,15 @@
+import pytest
+
+from tests import chaos
+
+
+@pytest.mark.parametrize("seed", range(50))
+async def test_no_result_card_or_channel_is_lost_in_a_storm(seed, tmp_path):
+    happened = await chaos.play(seed, tmp_path)
+    assert any(kind in happened for kind in chaos.KINDS)
+
+
+async def test_with_saving_switched_off_a_kill_is_caught_losing_the_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(chaos, "KINDS", ["kill"])
+    with pytest.raises(AssertionError, match="The game was lost"):
+        await chaos.play(0, tmp_path, saving=False)

@@ -1,0 +1,55 @@
+import asyncio
+
+from bot.demo.simulator import Fault
+from bot.display import emoji
+from render import Face, emoji_png
+from tests.cog.club import Club
+from tests.cog.table import ana, bo, cy
+
+
+async def test_buttons_and_the_question_show_the_cards_as_emoji(table):
+    screen = await table.flip()
+    for letter, card in screen.cards.items():
+        button = screen.buttons[f"monos:slap:{letter}"]
+        colour, pose = card.split()
+        assert button["label"] == letter
+        assert table.world.emoji_image(int(button["emoji"]["id"])) == emoji_png(Face(pose, colour))
+    question = screen.text.splitlines()[-1]
+    assert f"<:monos_grey_{screen.facts['Grey monkey']}_" in question
+    assert f"<:monos_{screen.facts['Pile'].replace(' ', '_')}_" in question
+
+
+async def test_emoji_are_uploaded_once_and_again_only_when_their_art_changes(club, monkeypatch):
+    changed = Face("running", "red")
+    for expected in (42, 43):
+        await club.stop()
+        await club.start()
+        await asyncio.sleep(5)
+        assert len(club.requests("POST", "/emojis")) == expected
+        assert len(club.world.emoji()) == 42
+        monkeypatch.setattr(emoji, "emoji_png", lambda f: b"new" if f == changed else emoji_png(f))
+
+
+async def test_when_uploads_fail_letters_and_names_do_the_job(tmp_path):
+    club = Club(tmp_path)
+    club.world.fail("POST */emojis", Fault(status=403, code=50013), times=None)
+    await club.start()
+    try:
+        table = await club.table().deal(ana, bo, cy)
+        screen = await table.flip()
+        assert screen.buttons["monos:slap:A"]["label"] == f"A {screen.cards['A']}"
+        assert f"Grey: **{screen.facts['Grey monkey']}**" in screen.text
+        await table.click(bo, table.answer)
+        await table.result()
+        assert (await table.play_out(bo)).champion == bo
+        assert len(club.requests("POST", "/emojis")) == 1
+    finally:
+        await club.stop()
+
+
+async def test_a_table_goes_on_without_emoji_when_discord_rejects_one(table):
+    table.world.fault = lambda request: (
+        Fault(status=400, code=50035) if "monos_" in str(request.body) else None
+    )
+    await table.until(lambda screen: screen.buttons["monos:slap:A"]["label"] != "A")
+    assert (await table.play_out(bo)).champion == bo

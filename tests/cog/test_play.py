@@ -1,0 +1,191 @@
+import asyncio
+from itertools import pairwise
+
+import pytest
+
+from tests.cog.club import game_tasks
+from tests.cog.table import ana, bo, cy, di, was_silent, whispered
+from tests.harness import clock
+
+
+async def test_a_whole_game_by_buttons_ends_with_a_winner_and_frees_the_channel(table):
+    end = await table.play_out(bo)
+    assert end.champion == bo
+    assert len(end.holdings[bo]) == 8
+    assert "🥇 **Bo** · 8 cards · 1 win" in end.text
+    assert "Fastest slap: **Bo**, 1.00 s" in end.text
+    assert end.enabled == ["monos:rematch"]
+    assert (game_tasks(), await table.club.saved_games()) == ([], [])
+    await table.open(cy)
+
+
+async def test_a_round_costs_two_edits_a_second_apart_each_with_a_new_file_name(table):
+    since, names = len(table.world.log), set()
+    for _ in range(3):
+        names.add((await table.flip()).picture["media"]["url"].rpartition("/")[2])
+        await table.click(bo, table.answer, at=0.4)
+        names.add((await table.result()).picture["media"]["url"].rpartition("/")[2])
+    edits = table.club.requests("PATCH", since=since)
+    assert len(edits) == len(names) == 6
+    assert all(edit.path.endswith("@original") for edit in edits)
+    assert all(later.time - earlier.time > 0.999 for earlier, later in pairwise(edits))
+    assert not table.club.bot._connection._view_store._views
+
+
+async def test_a_flip_moves_nothing_under_a_finger(table):
+    before = await table.round_to(ana)
+    after = await table.flip()
+    assert before.text.splitlines()[:-1] == after.text.splitlines()[:-1]
+    assert list(before.buttons) == list(after.buttons)
+    assert list(after.buttons)[:3] == ["monos:flip", "monos:slap:pile", "monos:slap:A"]
+    assert after.enabled == list(after.buttons)[1:]
+
+
+async def test_an_early_flip_waits_for_two_seconds_after_the_result(table):
+    await table.round_to(ana)
+    shown = clock.now()
+    await table.flip()
+    assert clock.now() - shown == pytest.approx(2, abs=0.01)
+
+
+async def test_a_flip_out_of_turn_is_acknowledged_silently_and_changes_nothing(table):
+    before = table.screen
+    other = next(who for who in table.people if who != before.flipper)
+    assert was_silent(await table.press(other, "flip"))
+    await asyncio.sleep(20)
+    assert (table.screen.text, table.screen.alt) == (before.text, before.alt)
+
+
+async def test_a_spectators_slap_gets_a_private_reason_and_changes_nothing(table):
+    await table.flip()
+    assert "not in this game" in whispered(await table.click(di, table.answer))
+    await asyncio.sleep(5)
+    assert table.screen.in_round
+
+
+async def test_after_a_spectators_press_the_table_is_edited_and_not_the_private_reply(channel):
+    table = await channel.deal(ana)
+    while table.screen.flipper == ana:
+        await table.round_to(ana)
+    await asyncio.sleep(3.9)
+    pressed = await table.press(di, "flip")
+    await table.until(lambda screen: screen.in_round, seconds=1)
+    assert "not in this game" in whispered(pressed)
+    assert not table.club.requests("PATCH", pressed.token)
+
+
+async def test_a_player_who_is_always_beaten_but_flips_in_turn_is_never_away(channel):
+    table = await channel.deal(ana, monkeys="hard")
+    while not table.screen.is_over:
+        assert not table.screen.is_paused
+        if table.screen.flipper == ana:
+            await asyncio.sleep(7)
+            assert table.screen.awaits_flip
+        await table.flip()
+        await table.result()
+    assert table.screen.champion in ("Coco", "Kiki")
+
+
+async def test_when_everyone_walks_away_the_game_pauses_and_any_flip_resumes_it(table):
+    paused = await table.until(lambda screen: screen.is_paused)
+    other = next(who for who in table.people if who != paused.flipper)
+    await asyncio.sleep(500)
+    await table.press(other, "flip")
+    assert (await table.until(lambda screen: screen.in_round, seconds=1)).cards == paused.cards
+
+
+async def test_ten_minutes_paused_end_the_game_and_free_the_channel(table):
+    await table.until(lambda screen: screen.is_paused)
+    paused = clock.now()
+    await table.until(lambda screen: screen.is_over, seconds=700)
+    assert round(clock.now() - paused) == 600
+    await table.open(di)
+
+
+async def test_a_leavers_seat_goes_to_a_monkey_and_then_to_a_late_comer_between_rounds(table):
+    assert "full" in whispered(await table.command(di, "start"))
+    held = table.screen.holdings[bo]
+    await table.command(bo, "leave")
+    assert (await table.until(lambda screen: bo not in screen.holdings)).holdings["Coco"] == held
+    table.people.remove(bo)
+    before = await table.flip()
+    assert "when this round ends" in whispered(await table.command(di, "start"))
+    await table.click(ana, table.answer)
+    assert table.screen.alt == before.alt
+    assert list((await table.result()).holdings) == [ana, di, cy, "Centre"]
+
+
+async def test_only_the_host_or_a_moderator_stops_a_game_in_play(table):
+    assert "Only the host" in whispered(await table.command(bo, "stop"))
+    table.club.person("Mod", moderator=True)
+    assert "stopped" in whispered(await table.command("Mod", "stop"))
+    await table.until(lambda screen: "was stopped" in screen.text)
+
+
+@pytest.mark.parametrize("name", ["stop", "leave", "table"])
+async def test_a_command_with_no_game_says_how_to_start_one(channel, name):
+    assert "`/monos start`" in whispered(await channel.command(ana, name))
+
+
+async def test_only_the_host_gives_head_starts_and_only_to_players(table):
+    to_bo, to_di = ({"player": table.club.person(who), "seconds": 1} for who in (bo, di))
+    assert "Only the host" in whispered(await table.command(bo, "headstart", **to_bo))
+    assert "not in this game" in whispered(await table.command(ana, "headstart", **to_di))
+
+
+async def test_table_posts_it_again_at_the_bottom_but_never_during_a_round(table):
+    old = await table.flip()
+    await table.command(cy, "table")
+    await table.click(bo, table.answer, at=3)
+    assert table.screen.id == old.id
+    new = await table.until(lambda screen: screen.id != old.id)
+    assert new.winner == bo
+    assert len((await table.flip()).reactions) == len(new.cards) + 2
+    assert [screen.id for screen in table.messages] == [new.id]
+
+
+async def test_stop_and_start_at_once_leave_a_new_game_that_the_old_one_never_touches(table):
+    old = await table.flip()
+    await asyncio.gather(table.command(ana, "stop"), table.command(bo, "start"))
+    await asyncio.sleep(2)
+    lobby = table.screen
+    for name in ("flip", "slap:pile", "join", "deal"):
+        assert "no longer in play" in whispered(await table.press(bo, name, on=old.id))
+    await asyncio.sleep(60)
+    assert "was stopped" in table.messages[0].text
+    assert (table.screen.in_lobby, table.screen.text) == (True, lobby.text)
+
+
+async def test_a_slap_just_too_late_for_the_last_round_is_acknowledged_silently(table):
+    await table.play_out(bo)
+    assert was_silent(await table.press(ana, "slap:pile"))
+
+
+async def test_a_rematch_keeps_the_seats_options_head_starts_and_wins(channel):
+    table = await channel.deal(ana, bo, deck="shuffled")
+    await table.command(ana, "headstart", player=table.club.person(bo), seconds=0.25)
+    end = await table.play_out(bo)
+    assert "Only its players" in whispered(await table.press(di, "rematch"))
+    await table.press(bo, "rematch")
+    assert "👑 **Bo** · host · 1 win · +0.25 s head start" in table.screen.text
+    assert all(part in table.screen.text for part in ("**Ana**", "**Coco**", "Shuffled"))
+    assert "already have a seat" in whispered(await table.press(ana, "rematch", on=end.id))
+    await table.press(ana, "deal")
+    assert "**Bo** · 8 cards · 2 wins" in (await table.play_out(bo)).text
+
+
+async def test_a_rematch_is_offered_for_ten_minutes(table):
+    await table.play_out(bo)
+    await asyncio.sleep(601)
+    assert "no longer in play" in whispered(await table.press(bo, "rematch"))
+
+
+async def test_channels_and_threads_play_at_once_without_touching_each_other(club):
+    parent = club.table()
+    tables = [parent, club.table(), club.table(club.world.add_thread(parent.channel))]
+
+    async def play(table, winner):
+        await table.deal(ana, bo, cy)
+        return (await table.play_out(winner)).champion
+
+    assert await asyncio.gather(*map(play, tables, (ana, bo, cy))) == [ana, bo, cy]

@@ -1,0 +1,109 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.demo.simulator import Fault
+from bot.store import Store
+from tests.cog.club import game_tasks
+from tests.cog.table import ana, bo, cy, di
+
+
+@pytest.fixture(params=["kill", "stop"])
+def restart(request, club):
+    async def restart():
+        await getattr(club, request.param)()
+        assert game_tasks() == []
+        await club.start()
+        await asyncio.sleep(1)
+
+    return restart
+
+
+async def test_a_lobby_comes_back_in_the_same_message(channel, restart):
+    await channel.open(ana, bo)
+    before = channel.screen
+    await restart()
+    assert (channel.screen.id, channel.screen.text) == (before.id, before.text)
+    await channel.press(cy, "join")
+    await channel.until(lambda screen: cy in screen.text)
+
+
+async def test_a_game_comes_back_paused_with_its_cards_letters_and_turn(table, restart):
+    before = await table.round_to(bo)
+    await restart()
+    after = table.screen
+    assert (after.id, after.alt, after.is_paused) == (before.id, before.alt, True)
+    assert (await table.play_out(bo)).champion == bo
+
+
+async def test_the_round_that_was_open_is_void(table, restart):
+    before = await table.flip()
+    await table.click(bo, table.answer)
+    await restart()
+    after = table.screen
+    assert ("void" in after.text, after.holdings) == (True, before.holdings)
+    assert after.facts["Pile"] == before.facts["Pile"]
+
+
+async def test_a_lobby_whose_id_was_never_learnt_is_found_rather_than_posted_twice(
+    channel, restart
+):
+    channel.world.fail("POST */callback", Fault(after=5))
+    await channel.command(ana, "start")
+    await restart()
+    await channel.press(bo, "join")
+    await channel.until(lambda screen: bo in screen.text)
+    assert len(channel.messages) == 1
+
+
+async def test_a_win_that_was_saved_but_not_yet_shown_is_shown_and_recorded_once(table, restart):
+    while len(table.screen.holdings[bo]) < 7:
+        await table.round_to(bo)
+    await table.flip()
+    await table.click(bo, table.answer)
+    table.world.fail("PATCH *", Fault(reset=True))
+    await asyncio.sleep(0.7)
+    await restart()
+    assert table.screen.champion == bo
+    assert "**1 win** in 1 game" in (await table.command(bo, "stats")).reply["content"]
+    assert await table.club.saved_games() == []
+
+
+async def test_one_unreadable_game_does_not_stop_the_others(club):
+    broken, sound = [await club.table().deal(ana, bo, cy) for _ in range(2)]
+    await club.stop()
+    with closing(sqlite3.connect(club.database)) as database, database:
+        first = "SELECT min(game_id) FROM monos_live_games"
+        database.execute(f"UPDATE monos_live_games SET state = '{{' WHERE game_id = ({first})")
+    await club.start()
+    assert (await sound.play_out(bo)).champion == bo
+    await broken.open(di)
+
+
+async def test_a_store_that_never_answers_delays_each_frame_by_half_a_second(table, monkeypatch):
+    monkeypatch.setattr(Store, "save", lambda *_: asyncio.Future())
+    await table.flip()
+    await table.click(bo, table.answer, at=1.0)
+    await table.wait_until(2.05)
+    assert table.screen.in_round
+    await table.wait_until(2.15)
+    assert table.screen.winner == bo
+    assert (await table.play_out(bo)).champion == bo
+
+
+async def test_games_resumed_together_stay_within_the_global_rate_limit(club):
+    club.max_tables = 80
+    await club.stop()
+    await club.start()
+    tables = [club.table() for _ in range(80)]
+    for table in tables:
+        club.world.command(club.person(ana), table.channel, "monos start")
+    await asyncio.sleep(1)
+    await club.kill()
+    club.world.limits.per_second, since = 50, len(club.world.log)
+    await club.start()
+    await asyncio.sleep(3)
+    assert len(club.requests("PATCH", since=since)) == 80
+    assert club.world.limits.global_refusals == 0

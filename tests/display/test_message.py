@@ -1,0 +1,139 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.display.alt_text import alt_text
+from bot.display.message import frame_of
+from bot.display.result import result_lines
+from bot.display.scene import scene_of
+from bot.display.voice import Look, Voice
+from bot.display.words import LANGUAGES
+from bot.game.cards import CARDS
+from bot.game.rules import label
+from bot.table import events
+from bot.table.state import Player
+from render import Caption, Face, Mark
+from tests.game.positions import position
+from tests.harness.screen import Screen
+from tests.table.sitting import ANA, BO, CY, Sitting
+
+HANDS = ("red cheering, sky sleeping", "", "blue banana")
+
+
+def screen_of(table):
+    return Screen({"id": 0, "components": frame_of(table, Look()).view.to_components()})
+
+
+def asked(grey, pile, **sitting):
+    game = Sitting(**sitting)
+    game.flip()
+    cards = position(grey=grey, pile=pile, tableaux=HANDS, centre="pink hanging")
+    game.table = replace(game.table, game=cards, turn=ANA)
+    return game
+
+
+def voice(game):
+    return Voice(game.table, Look())
+
+
+def test_the_alt_text_is_the_whole_table_in_a_round_between_rounds_and_at_the_end():
+    game = asked("handstand", "red running")
+    rest = "Ana: B red cheering, C sky sleeping. Bo: {}. Cy: D blue banana. Centre: A pink hanging."
+    assert alt_text(game.table, voice(game)) == (
+        "Grey monkey: handstand. Pile: red running. " + rest.format("none")
+    )
+    game.click(BO, "pile")
+    game.result()
+    settled = "Pile: red running. " + rest.format("E pink sleeping")
+    assert alt_text(game.table, voice(game)) == "Next to flip: Bo. " + settled
+    game.do(events.Stop(ANA))
+    assert alt_text(game.table, voice(game)) == settled
+
+
+@pytest.mark.parametrize(
+    ("grey", "pile", "slapper", "why", "prize"),
+    [
+        ("running", "red banana", BO, "was not on the table, so the pile was right", "grey card!"),
+        ("running", "red running", BO, "**Red running** was on top of the pile.", "won it!"),
+        ("hanging", "pink banana", BO, "was card **A**, in the centre.", "won it!"),
+        ("banana", "blue running", BO, "**Blue banana** was Cy's card **D**.", "**Bo** stole it!"),
+        ("banana", "blue running", CY, "was Cy's card", "**Cy** protected it"),
+    ],
+)
+def test_the_result_says_why_and_who(grey, pile, slapper, why, prize):
+    game = asked(grey, pile)
+    game.click(slapper, game.answer)
+    first, second, _ = result_lines(game.result(), voice(game))
+    assert (why in first, prize in second) == (True, True)
+
+
+def test_the_busiest_result_is_still_three_lines():
+    game = asked("running", "red running")
+    game.click(CY, "pile", at=0.1)
+    for user in (ANA, BO, CY):
+        game.click(user, "A", at=2 + user)
+    assert result_lines(game.result(), voice(game))[1:] == [
+        "🙈 Nobody got it. Ana and Cy missed and each lost a card. "
+        "Bo missed, with no card to lose. False start by Cy!",
+        "-# 📸 ✗ Ana 2.00 s · ✗ Bo 3.00 s · ✗ Cy 4.00 s",
+    ]
+
+
+def test_the_result_frame_marks_cards_in_their_new_places_and_shows_the_wanted_card():
+    game = asked("running", "red banana")
+    game.click(ANA, "A", at=0.5)
+    game.click(BO, "pile")
+    game.result()
+    scene = scene_of(game.table, voice(game))
+    assert scene.panel == Caption("Not on the table", Face("running", "red"))
+    assert scene.tableaux[BO].cards == ((Face("sleeping", "pink"), "E", Mark.WON),)
+    assert scene.centre.cards[-1] == (Face("sleeping", "sky"), "C", Mark.LOST)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_fullest_table_with_the_longest_names_fits_discords_limits(language):
+    players = [Player(n, chr(0x1F600 + n) * 32) for n in range(6)]
+    game = Sitting(players=players, language=language)
+    game.flip()
+    hands = tuple(CARDS[4 * n : 4 * n + 4] for n in range(6))
+    full = replace(game.table.game, tableaux=hands, centre=CARDS[24:26], labels={})
+    table = replace(game.table, game=label(full))
+    screen = screen_of(table)
+    assert len(screen.buttons) == 28
+    assert len(screen.alt.encode("utf-16-le")) <= 2048
+    assert len(re.findall(r"[:,] [A-Z] ", screen.alt)) == 26
+
+
+@pytest.mark.parametrize(
+    ("name", "in_text", "in_alt_text"),
+    [
+        ("@everyone", "\\@\u200beveryone", "@everyone"),
+        ("**x**", r"\*\*x\*\*", "**x**"),
+        ("<t:0>", r"\<t\:0\>", "<t:0>"),
+        ("https://a.bc", r"https\:\/\/a\.bc", "https://a.bc"),
+        ("[a](b)", r"\[a\]\(b\)", "[a](b)"),
+        ("{ $name }", r"\{ \$name \}", "{ $name }"),
+        ("a\n# b", r"a \# b", "a # b"),
+        ("\u202eabc\u200f", "abc", "abc"),
+        ("שלום", "\u2068שלום\u2069", "שלום"),
+        ("🍌" * 32, "🍌" * 17 + "…", "🍌" * 32),
+        ("\u3164\u200b \u2800", "user", "user"),
+        ("a" + "\u0301" * 30, "a\u0301\u0301\u0301", "a\u0301\u0301\u0301"),
+        ("Centre", "user", "user"),
+        ("Coco", "user", "user"),
+        ("x. Pile: red", r"x\. Pile\: red", "x. Pile red"),
+    ],
+)
+async def test_a_name_stays_text(name, in_text, in_alt_text):
+    game = Sitting(players=[Player(ANA, name, "user")])
+    game.round_to(ANA)
+    screen = screen_of(game.table)
+    assert f"**{in_text}**" in screen.text
+    assert f". {in_alt_text}: A " in screen.alt
+
+
+def test_two_people_with_one_name_are_told_apart():
+    game = Sitting(players=[Player(ANA, "Sam", "sam1"), Player(BO, "Sam", "sam2"), Player(CY, "")])
+    names = [voice(game).plain_name(seat.player) for seat in game.table.seats]
+    assert names == ["Sam", "sam2", "Player 3"]

@@ -1,0 +1,110 @@
+import ast
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from discord import Permissions
+from fluent.syntax import ast as ftl
+from fluent.syntax import parse
+from fluent.syntax.visitor import Visitor
+
+import bot
+from bot.channel.permissions import missing
+from bot.commands.slash import MonosCommand
+from bot.display.words import LANGUAGES, language_of, say
+from bot.game.cards import Colour, Deck, Pose
+from bot.game.rules import Spot
+from bot.table.events import Refusal
+from bot.table.state import Ending, Level
+from render import Lesson
+
+SOURCE = Path(bot.__file__).parent
+
+
+class Variables(Visitor):
+    def __init__(self, message):
+        self.names = set()
+        self.visit(message)
+
+    def visit_VariableReference(self, node):  # noqa: N802
+        self.names.add(node.id.name)
+
+
+def messages(language):
+    entries = parse((SOURCE / "locales" / language / "monos.ftl").read_text("utf-8")).body
+    assert [entry.content for entry in entries if isinstance(entry, ftl.Junk)] == []
+    return {e.id.name: Variables(e).names for e in entries if isinstance(e, ftl.Message)}
+
+
+def built_ids():
+    """The ids that the code puts together, from what it puts them together from."""
+    commands = MonosCommand(None, None).commands
+    options = {option.name for command in commands for option in command.parameters}
+    families = {
+        "pose-{}": Pose,
+        "colour-{}": Colour,
+        "deck-{}": Deck,
+        "monkeys-{}": Level,
+        "choice-{}": [*Deck, *Level],
+        "why-{}": Spot,
+        "ending-{}": Ending,
+        "refusal-{}": Refusal,
+        "permission-{}": {
+            *missing(Permissions(), None, reactions=True),
+            "send_messages_in_threads",
+        },
+        "lesson-{}": [field.name for field in fields(Lesson)],
+        "command-{}": [command.name for command in commands],
+        "command-{}-description": [command.name for command in commands],
+        "option-{}": options,
+        "option-{}-description": options,
+    }
+    return {form.format(name) for form, names in families.items() for name in names}
+
+
+def written_ids():
+    """Every string in the code that speaks to players, and those that are surely ids."""
+    strings, ids = set(), set()
+    for folder in ("display", "commands", "channel"):
+        for path in (SOURCE / folder).glob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                    strings.add(node.value)
+                if isinstance(node, ast.Call):
+                    name = ast.unparse(node.func).rpartition(".")[2]
+                    if name in ("say", "say_to", "reply", "localised"):
+                        ids.update(a.value for a in node.args if isinstance(a, ast.Constant))
+    families = tuple({f"{name.partition('-')[0]}-" for name in messages("en") if "-" in name})
+    ids.update(s for s in strings if s.startswith(families) and not s.endswith("-"))
+    return strings, ids
+
+
+def test_no_message_is_missing_and_none_is_unused():
+    strings, ids = written_ids()
+    defined = set(messages("en"))
+    assert (ids | built_ids()) - defined == set()
+    assert defined - strings - built_ids() == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_every_message_and_can_say_it(language):
+    english, own = messages("en"), messages(language)
+    assert own.keys() == english.keys()
+    for message_id, variables in own.items():
+        # A language may need a count for agreement where English does not.
+        assert variables - {"count"} == english[message_id] - {"count"}
+        for number in (1, 2, 5):
+            assert say(language, message_id, **dict.fromkeys(variables, number))
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"), [("es-ES", "es"), ("es-419", "es"), ("en-GB", "en"), ("ko", "en")]
+)
+def test_a_locale_gets_its_language_or_english(locale, language):
+    assert language_of(locale) == language
+
+
+def test_spanish_plurals_and_decimals():
+    assert [say("es", "cards", count=n) for n in (0, 1, 2)] == ["0 cartas", "1 carta", "2 cartas"]
+    assert "fallan y pierden" in say("es", "penalty-lost", names="Ana y Bo", count=2)
+    assert say("es", "seconds", seconds=0.9) == "0,90 s"

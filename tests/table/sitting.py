@@ -1,0 +1,96 @@
+"""Plays a pure table, with a clock that only moves when told to."""
+
+from random import Random
+
+from bot.game import rules
+from bot.table import events, lobby
+from bot.table.machine import deadline, step
+from bot.table.state import Between, Ended, Opening, Options, Player, Round
+
+ANA, BO, CY, DI, ED, FLO, GUS = range(7)
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+DISCORD_AHEAD = 1_700_000_000_000
+
+
+def player(user):
+    return Player(user, NAMES[user])
+
+
+class Sitting:
+    """People sit in the order of their ids, and every frame shows at once."""
+
+    def __init__(self, people=3, *, seed=0, players=None, deal=True, **options):
+        self.now, self.rng = 0.0, Random(seed)
+        host, *guests = players or map(player, range(people))
+        self.table = lobby.open_lobby(host, Options(reactions=False, **options), self.now)
+        for guest in guests:
+            self.do(events.Join(guest))
+        if deal:
+            self.do(events.Deal(host.id))
+
+    def do(self, event):
+        self.table, refusal = step(self.table, event, self.now, self.rng)
+        frame, phase = self.table.frame, self.table.phase
+        if isinstance(phase, Round) and phase.opening is None:
+            self.flipped = self.now
+            shown = events.FlipShown(frame, Opening(self.now, self.stamp(self.now)), delay=0)
+        else:
+            shown = events.Shown(frame)
+        self.table = step(self.table, shown, self.now, self.rng).table
+        return refusal
+
+    def stamp(self, time):
+        return DISCORD_AHEAD + round(time * 1000)
+
+    def tick(self):
+        self.now = max(self.now, deadline(self.table))
+        self.do(events.Tick())
+
+    def wait_until(self, time):
+        while (due := deadline(self.table)) is not None and due <= time:
+            self.tick()
+        self.now = max(self.now, time)
+
+    def next_round(self):
+        """How long it takes for the next card to be flipped."""
+        started = self.now
+        while isinstance(self.table.phase, Between):
+            self.tick()
+        return round(self.now - started, 3)
+
+    def flip(self):
+        due = self.table.seats[self.table.turn].player.id
+        resuming = not isinstance(self.table.phase, Between)
+        if resuming or due is not None:
+            self.do(events.Flip(self.table.people[0].player.id if resuming else due))
+        self.next_round()
+
+    def click(self, user, target, *, at=1.0, arrives=None):
+        self.wait_until(self.flipped + (at if arrives is None else arrives))
+        self.do(events.Slapped(user, target, self.stamp(self.flipped + at)))
+
+    def result(self):
+        while isinstance(self.table.phase, Round):
+            self.tick()
+        return self.table.history[-1]
+
+    def round_to(self, user):
+        self.flip()
+        self.click(user, self.answer)
+        return self.result()
+
+    @property
+    def answer(self):
+        return rules.right_target(self.table.cards)
+
+    @property
+    def wrong(self):
+        return next(target for target in self.table.cards.targets if target != self.answer)
+
+    @property
+    def is_over(self):
+        return isinstance(self.table.phase, Ended)
+
+    @property
+    def away(self):
+        return [number for number, seat in enumerate(self.table.seats) if seat.away]

@@ -1,0 +1,93 @@
+import ast
+import sys
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bot
+from bot.game.cards import Deck
+from bot.table import events
+from tests.game.positions import assert_whole
+from tests.table.sitting import Sitting
+
+RIGHT = -1
+seeds, decks, seats = st.integers(0, 2**32), st.sampled_from(Deck), st.integers(0, 5)
+aims = st.one_of(st.just(RIGHT), st.integers(0, 26))
+
+
+def target(game, aim):
+    targets = game.table.cards.targets
+    return game.answer if aim == RIGHT else targets[aim % len(targets)]
+
+
+@given(seeds, decks, st.integers(1, 6), st.randoms(use_true_random=True))
+def test_whatever_is_slapped_each_card_is_in_one_place_and_keeps_its_letter(
+    seed, deck, people, rng
+):
+    game = Sitting(people, seed=seed, deck=deck)
+    clumsiness = rng.random()
+    for _ in range(80):
+        if game.is_over:
+            break
+        before = game.table.cards
+        game.flip()
+        assert_whole(game.table.cards)
+        for user in rng.sample(range(people), people):
+            game.click(
+                user, target(game, rng.randrange(27) if rng.random() < clumsiness else RIGHT)
+            )
+            game.flipped += 0.01
+        if rng.random() < 0.1:
+            game.do(events.Obscured())
+        game.result()
+        after = game.table.cards
+        assert_whole(after)
+        assert len(after.pile) >= 2
+        for letter, card in before.labels.items():
+            assert after.letter_of(card) in (letter, None)
+
+
+@given(
+    seeds,
+    st.lists(st.tuples(seats, aims, st.sampled_from([300, 399, 400, 401, 700, 2000, 2100]))),
+    st.lists(st.sampled_from([0, 1, 300]), min_size=6, max_size=6),
+    st.data(),
+)
+def test_the_order_in_which_clicks_arrive_inside_the_window_never_changes_a_verdict(
+    seed, clicks, head_starts, data
+):
+    def play(order):
+        game = Sitting(6, seed=seed)
+        for user, milliseconds in enumerate(head_starts):
+            game.do(events.GiveHeadStart(0, user, milliseconds))
+        game.flip()
+        for number, (user, aim, time) in enumerate(order):
+            arrives = 2.1 + 0.59 * number / len(order)
+            game.click(user, target(game, aim), at=time / 1000, arrives=arrives)
+        return game.result(), game.table.game
+
+    assert play(clicks) == play(data.draw(st.permutations(clicks)))
+
+
+def test_the_same_seed_plays_the_same_game():
+    def play(seed):
+        game = Sitting(1, seed=seed)
+        while not game.is_over:
+            game.flip()
+            game.result()
+        return game.table
+
+    assert play(1) == play(1) != play(2)
+
+
+def test_what_decides_imports_only_the_standard_library():
+    root = Path(bot.__file__).parent
+    imported = set()
+    for path in [*root.glob("game/*.py"), *root.glob("table/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                imported.update(alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.partition(".")[0])
+    assert imported - sys.stdlib_module_names == {"bot"}
