@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60.0
+MONOS_RUN = ("bot", "run")
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "LANG", "TMPDIR", "TEMP", "TMP")
 
 
@@ -47,9 +48,13 @@ class BotProcess:
     """Started on entering, and killed and reaped on leaving. `settings` join its environment.
 
     Its database is SQLite in `folder`, so a second one given the same folder is a restart.
+    `module` is what follows `python -m`.
     """
 
-    def __init__(self, server: Server, folder: Path, **settings: str) -> None:
+    def __init__(
+        self, server: Server, folder: Path, module: Sequence[str] = MONOS_RUN, **settings: str
+    ) -> None:
+        self._module = module
         self._server = server
         self._folder = folder
         self._settings = {
@@ -65,7 +70,7 @@ class BotProcess:
         # The server may not yet have noticed that an earlier process has gone.
         self._since = self._server.gateway.identifies
         self._child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", "run"),
+            *(sys.executable, "-m", *self._module),
             cwd=self._folder,
             env=scrubbed_environment(self._folder) | self._settings,
             stdin=subprocess.DEVNULL,
