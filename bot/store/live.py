@@ -40,12 +40,16 @@ def decode(version: int, state: bytes) -> SavedGame:
     if isinstance(version, int) and version > FORMAT:
         raise UnreadableError("a newer version of Monos saved it")
     try:
-        data = json.loads(state)
-        for older in range(version, FORMAT):
-            data = UPGRADES[older](data)
-        return _adapter.validate_python(data)
+        return _adapter.validate_python(upgraded(version, state))
     except Exception as error:
         raise UnreadableError(f"its state is damaged ({type(error).__name__})") from None
+
+
+def upgraded(version: int, state: bytes) -> Any:
+    data = json.loads(state)
+    for older in range(version, FORMAT):
+        data = UPGRADES[older](data)
+    return data
 
 
 def row(game: SavedGame) -> dict[str, Any]:

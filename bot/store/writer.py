@@ -13,10 +13,13 @@ from bot.store import erasing, live, records
 from bot.store.database import PATIENT, Database
 from bot.store.errors import BadDataError, StoreError
 from bot.store.saved import SavedGame
+from bot.store.waiters import Waiters
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY, SLOWEST_RETRY = 0.25, 5.0
+MOST_RECORDS = 25
+"""In one transaction. A long outage's backlog, taken whole, could time out on every try."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,8 +45,8 @@ class Writer:
         self._guilds: dict[int, object] = {}
         """The servers to erase, each with a token for the latest request."""
         self._refused: set[int] = set()
-        self._waiting = _Waiters()
-        self._waiting_for_guild = _Waiters()
+        self._waiting = Waiters()
+        self._waiting_for_guild = Waiters()
         self._has_work = asyncio.Event()
         self._hurry = asyncio.Event()
         self._task = asyncio.create_task(self._run(), name="monos-store")
@@ -110,11 +113,15 @@ class Writer:
                 async with asyncio.timeout(delay):
                     await self._hurry.wait()
         if delay:
-            log.info("The %s is back, and saving has caught up.", self._database.name)
+            log.info("The %s is back, and games are being saved.", self._database.name)
 
     async def _write_queue(self) -> None:
+        wins = [id_ for id_, c in self._changes.items() if c.won and c.guild_id not in self._guilds]
+        later = set(wins[MOST_RECORDS:])
         try:
-            await self._commit(list(self._guilds), list(self._changes))
+            await self._commit(
+                list(self._guilds), [id_ for id_ in self._changes if id_ not in later]
+            )
         except BadDataError:
             # Something can never be written. One at a time, the rest get past it.
             for guild_id in list(self._guilds):
@@ -156,6 +163,8 @@ class Writer:
             if guild_id not in unfinished and self._guilds[guild_id] is request:
                 del self._guilds[guild_id]
                 self._waiting_for_guild.resolve(guild_id)
+            elif guild_id == guild_ids[0]:
+                self._guilds[guild_id] = self._guilds.pop(guild_id)  # The others get a turn.
         for game_id, change in changes.items():
             if change.guild_id in unfinished:
                 continue
@@ -170,7 +179,9 @@ class Writer:
 
 def _write(guild_ids: list[int], changes: Mapping[int, Change], connection: Connection) -> set[int]:
     """Returns the servers that are not yet wholly erased. Their games must wait for that."""
-    unfinished = {id_ for id_ in guild_ids if not erasing.erase_some_of_guild(connection, id_)}
+    unfinished = set(guild_ids)
+    if guild_ids and erasing.erase_some_of_guild(connection, guild_ids[0]):
+        unfinished.remove(guild_ids[0])
     changes = {id_: change for id_, change in changes.items() if change.guild_id not in unfinished}
     try:
         rows = [live.row(change.state) for change in changes.values() if change.state]
@@ -182,34 +193,3 @@ def _write(guild_ids: list[int], changes: Mapping[int, Change], connection: Conn
     for record in won:
         records.write(connection, record)
     return unfinished
-
-
-class _Waiters:
-    """The futures that wait on each game or server, oldest first."""
-
-    def __init__(self) -> None:
-        self._futures: dict[int, list[asyncio.Future[None]]] = {}
-
-    def add(self, key: int) -> asyncio.Future[None]:
-        future = asyncio.get_running_loop().create_future()
-        self._futures.setdefault(key, []).append(future)
-        return future
-
-    def count(self, key: int) -> int:
-        return len(self._futures[key])
-
-    def resolve(self, key: int, oldest: int | None = None) -> None:
-        futures = self._futures.pop(key)
-        for future in futures[:oldest]:
-            if not future.done():
-                future.set_result(None)
-        if oldest is not None:
-            self._futures[key] = futures[oldest:]
-
-    def cancel(self, key: int) -> None:
-        for future in self._futures.pop(key):
-            future.cancel()
-
-    def cancel_all(self) -> None:
-        for key in list(self._futures):
-            self.cancel(key)

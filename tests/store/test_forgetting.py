@@ -103,6 +103,16 @@ async def test_a_server_goes_with_everything_in_it_and_no_other(store, everythin
     assert everything() == before
 
 
+async def test_a_large_server_keeps_no_other_waiting_to_be_erased(store, monkeypatch):
+    monkeypatch.setattr(erasing, "STEP", 2)
+    await record(store, *(won(number, ANA) for number in range(8)), won(9, BO, guild=OTHER_GUILD))
+    large = store.forget_guild(GUILD)
+    await store.forget_guild(OTHER_GUILD)
+    assert not large.done()
+    await large
+    assert await store.guild_ids(BOT) == set()
+
+
 async def test_a_game_played_after_the_bot_is_invited_back_is_kept(store, monkeypatch):
     monkeypatch.setattr(erasing, "STEP", 1)
     await record(store, won(1, ANA, BO), won(2, ANA, BO))

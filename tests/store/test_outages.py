@@ -50,7 +50,7 @@ def ride_out(failures, caplog):
         await asyncio.gather(*futures)
         assert await store.live_games() == [play.saved]
         assert (await store.stats(GUILD, ANA.id)).wins == 1
-        assert caplog.text.count("Games go on") == caplog.text.count("caught up") == 1
+        assert caplog.text.count("Games go on") == caplog.text.count("being saved") == 1
         assert [r.message for r in caplog.records if not r.name.startswith("bot.store")] == []
 
     return ride_out

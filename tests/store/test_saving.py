@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import Store, StoreError, live
+from bot.store import Store, StoreError, live, writer
 from bot.table import events
 from bot.table.state import Player
 from tests.store.games import ANA, BO, CY, GUILD, Play, lobby, won
@@ -55,6 +55,15 @@ async def test_all_that_is_pending_goes_in_one_write(store, monkeypatch):
     )
     await asyncio.gather(*(store.save(lobby(number)) for number in range(200)))
     assert batches == [200]
+
+
+async def test_a_backlog_of_wins_is_written_in_parts_and_holds_up_no_game(store, monkeypatch):
+    monkeypatch.setattr(writer, "MOST_RECORDS", 2)
+    wins = [store.save(won(number, ANA, BO)) for number in range(5)]
+    await store.save(lobby(9))
+    assert [win.done() for win in wins] == [True, True, False, False, False]
+    await asyncio.gather(*wins)
+    assert (await store.stats(GUILD, ANA.id)).wins == 5
 
 
 async def test_a_save_is_written_though_its_future_is_cancelled(store):
