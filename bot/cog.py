@@ -12,6 +12,7 @@ from discord.ext import commands
 import render
 from bot.channel.hall import Hall
 from bot.commands import play
+from bot.commands.replies import apologise
 from bot.commands.slash import MonosCommand
 from bot.commands.translator import Translator
 from bot.display.buttons import PREFIX
@@ -76,7 +77,11 @@ class Monos(commands.Cog):
         if interaction.type is discord.InteractionType.component and interaction.data:
             custom_id = str(interaction.data.get("custom_id"))
             if custom_id.startswith(PREFIX) and self._is_new(interaction):
-                await play.press(self._hall, interaction, custom_id, arrived)
+                try:
+                    await play.press(self._hall, interaction, custom_id, arrived)
+                except Exception:
+                    await apologise(interaction)
+                    raise
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")

@@ -120,7 +120,7 @@ class Hall:
         for game in [session.game for session in self._running]:
             before = game.table
             game.apply(events.Forget(user))
-            if game.table != before:
+            if game.table is not before:
                 self.services.store.save(SavedGame(game.place, game.table))
         return await self.services.store.forget(user)
 
@@ -186,7 +186,7 @@ class Hall:
         # Saved first, since it may be a win that was still on its way to the records.
         self.services.store.save(SavedGame(game.place, game.table))
         self.services.store.drop(game.place.game_id)
-        self._do(session.requests.finish(patience=None))
+        self._do(session.let_go())
 
     async def _forget_servers_left(self, shard_id: int) -> None:
         """Discord does not tell a bot of removals that happened while it was offline."""

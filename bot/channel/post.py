@@ -10,7 +10,7 @@ import discord
 
 from bot.channel.live import LiveGame
 from bot.channel.requests import FAILURES, NO_MENTIONS, Requests
-from bot.display.buttons import PREFIX
+from bot.display.buttons import PREFIX, ids_on
 from bot.display.message import Frame
 from bot.table import events
 from bot.table.state import Ending, Round
@@ -177,10 +177,8 @@ class Post:
         return None
 
     def _looks_like_a_table(self, message: discord.Message) -> bool:
-        items = discord.ui.LayoutView.from_message(message).walk_children()
-        ids = (getattr(item, "custom_id", None) or "" for item in items)
         is_ours = message.author.id == self._game.place.bot_id
-        return is_ours and any(custom_id.startswith(PREFIX) for custom_id in ids)
+        return is_ours and any(custom_id.startswith(PREFIX) for custom_id in ids_on(message))
 
     def _edit_landed_late(self, message: discord.Message) -> None:
         ours, last = message.edited_at, self._last_edit

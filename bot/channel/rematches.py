@@ -8,7 +8,7 @@ from bot.table.seating import forget
 from bot.table.state import Table
 
 LIFETIME = 600.0
-LATE_SLAPS = 1.5
+LATE_SLAPS = 3.0
 
 
 class Rematches:

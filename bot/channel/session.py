@@ -62,6 +62,13 @@ class Session:
         await self.post.tidy()
         self.game.services.store.drop(self.game.place.game_id)
 
+    async def let_go(self) -> None:
+        """See out the requests of a game whose task was cancelled."""
+        try:
+            await self.requests.finish()
+        finally:
+            await self.requests.finish(patience=0)
+
     async def _play(self) -> None:
         async with asyncio.TaskGroup() as group:
             timer = group.create_task(self.game.keep_time())

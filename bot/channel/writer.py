@@ -65,12 +65,11 @@ class Writer:
         return self._post.is_reachable or isinstance(table.phase, Round)
 
     def _last_frame_can_show(self) -> bool:
+        """With its message gone, an ended game posts another only if it has something to tell."""
         if self._channel_gone or self._failures >= LAST_FRAME_TRIES:
             return False
-        worth_posting = self._post.is_awaited or self._game.table.phase == Ended(Ending.WON)
-        if not worth_posting and self._game.place.message_id:
-            self._post.wanted = False
-        return worth_posting or not self._post.wanted
+        is_news = self._game.table.phase in (Ended(Ending.WON), Ended(Ending.CRASHED))
+        return self._game.place.message_id is not None or is_news or self._post.is_awaited
 
     async def _show(self, table: Table) -> None:
         # Emoji change the size of buttons, so they come and go only outside a round.

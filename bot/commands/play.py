@@ -56,7 +56,7 @@ async def press(
             if session and event and session.post.is_table(message_id):
                 await _press_on_table(session, interaction, event, arrived)
             else:
-                await _press_on_old_table(hall, interaction, message_id)
+                await _press_on_old_table(hall, interaction, custom_id)
 
 
 async def _press_on_table(
@@ -91,12 +91,12 @@ def _event_of(interaction: discord.Interaction, custom_id: str) -> events.Reques
     return None
 
 
-async def _press_on_old_table(
-    hall: Hall, interaction: discord.Interaction, message_id: int
-) -> None:
-    # A slap that just lost the last round is merely late, and a reply would hide the winner.
-    finished = hall.rematches.just_finished(message_id)
-    if finished and finished.seat_of(interaction.user.id) is not None:
+async def _press_on_old_table(hall: Hall, interaction: discord.Interaction, custom_id: str) -> None:
+    assert interaction.message is not None
+    finished = hall.rematches.just_finished(interaction.message.id)
+    was_player = finished and finished.seat_of(interaction.user.id) is not None
+    # A slap made before the winner showed is merely late, and a reply would push the winner away.
+    if was_player and custom_id in buttons.ids_on(interaction.message):
         await deliver(interaction.response.defer())
     else:
         await refuse(interaction, Refusal.OVER)

@@ -37,5 +37,14 @@ async def reply(
     await whisper(interaction, say_to(interaction, message_id, **arguments))
 
 
+async def apologise(interaction: discord.Interaction) -> None:
+    """After a fault of ours, whether or not the interaction was already acknowledged."""
+    if not interaction.response.is_done():
+        await reply(interaction, "reply-failed")
+    else:
+        text = say_to(interaction, "reply-failed")
+        await deliver(interaction.followup.send(text, ephemeral=True, allowed_mentions=NO_MENTIONS))
+
+
 async def refuse(interaction: discord.Interaction, refusal: Refusal) -> None:
     await reply(interaction, f"refusal-{refusal}")

@@ -11,7 +11,7 @@ from bot.channel.hall import Hall
 from bot.channel.permissions import bar_to_posting
 from bot.channel.session import Session
 from bot.commands import play, records
-from bot.commands.replies import refuse, reply, say_to
+from bot.commands.replies import apologise, refuse, reply, say_to
 from bot.commands.translator import localised
 from bot.display.words import LANGUAGES, language_of, say
 from bot.game.cards import Deck
@@ -57,8 +57,7 @@ class MonosCommand(app_commands.Group):
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
         if not isinstance(error, app_commands.CheckFailure):
             log.error("A command failed.", exc_info=error)
-            if not interaction.response.is_done():
-                await reply(interaction, "reply-failed")
+            await apologise(interaction)
 
     @_command("start")
     @_options("deck", "monkeys", "reactions", "language")

@@ -51,6 +51,11 @@ def stopped_view(*items: ui.Item[Any]) -> ui.LayoutView:
     return view
 
 
+def ids_on(message: discord.Message) -> set[str]:
+    items = ui.LayoutView.from_message(message).walk_children()
+    return {item.custom_id for item in items if isinstance(item, ui.Button) and item.custom_id}
+
+
 def lobby_rows(voice: Voice) -> list[Row]:
     return [
         ui.ActionRow(

@@ -53,3 +53,17 @@ async def test_a_table_goes_on_without_emoji_when_discord_rejects_one(table):
     )
     await table.until(lambda screen: screen.buttons["monos:slap:A"]["label"] != "A")
     assert (await table.play_out(bo)).champion == bo
+
+
+async def test_emoji_that_arrive_in_play_change_the_buttons_at_a_result_never_at_a_flip(tmp_path):
+    club = Club(tmp_path)
+    club.world.fail("POST */emojis", Fault(before=8))
+    await club.start()
+    try:
+        table = await club.table().deal(ana, bo, cy)
+        await asyncio.sleep(15)
+        assert len(club.world.emoji()) == 42
+        assert "emoji" not in (await table.flip()).buttons["monos:slap:A"]
+        assert "emoji" in (await table.result()).buttons["monos:slap:A"]
+    finally:
+        await club.stop()

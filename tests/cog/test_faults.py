@@ -8,6 +8,7 @@ import pytest
 
 import render
 from bot.channel import live
+from bot.commands import play
 from bot.demo.simulator import Fault
 from tests.cog.club import game_tasks
 from tests.cog.table import ana, bo, cy, di, whispered
@@ -342,3 +343,14 @@ async def test_a_crash_is_logged_once_told_and_frees_only_its_own_channel(
     await table.open(ana)
     await other.press(di, "deal")
     await other.until(lambda screen: screen.awaits_flip)
+
+
+async def test_a_command_or_press_that_fails_is_answered_even_after_its_acknowledgement(
+    channel, monkeypatch, caplog
+):
+    await channel.open(ana)
+    monkeypatch.setattr(play, "lesson", lambda *_, **__: 1 / 0)
+    for asked in (await channel.command(ana, "rules"), await channel.press(ana, "rules")):
+        assert "something went wrong" in whispered(asked)
+    assert len(caplog.records) == 2
+    caplog.clear()

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from bot.demo.simulator import Fault
 from tests.cog.club import game_tasks
 from tests.cog.table import ana, bo, cy, di, was_silent, whispered
 from tests.harness import clock
@@ -157,8 +158,14 @@ async def test_stop_and_start_at_once_leave_a_new_game_that_the_old_one_never_to
 
 
 async def test_a_slap_just_too_late_for_the_last_round_is_acknowledged_silently(table):
-    await table.play_out(bo)
-    assert was_silent(await table.press(ana, "slap:pile"))
+    while len(table.screen.holdings[bo]) < 7:
+        await table.round_to(bo)
+    await table.flip()
+    table.world.fail("PATCH *", Fault(before=0.3))
+    await table.click(bo, table.answer, at=1.0)
+    assert was_silent(await table.click(ana, table.answer, at=1.7))
+    assert (await table.result()).champion == bo
+    assert "no longer in play" in whispered(await table.press(ana, "slap:pile"))
 
 
 async def test_a_rematch_keeps_the_seats_options_head_starts_and_wins(channel):
