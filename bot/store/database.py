@@ -18,7 +18,7 @@ PROMPT = 2.0
 """Seconds that a person is kept waiting by a database that does not answer."""
 PATIENT = 15.0
 LONG_JOB = 600.0
-_LAST_WAIT = 1.5
+_GRACE, _LAST_WAIT = 0.25, 1.25
 
 
 class Database(ABC):
@@ -48,13 +48,9 @@ class Database(ABC):
         task = asyncio.create_task(self._transact(work, writes, reached), name="monos-query")
         self._running.add(task)
         task.add_done_callback(self._finished)
-        try:
-            await asyncio.wait([task], timeout=min(reach, limit))
-            if not task.done() and reached.is_set() and limit > reach:
-                await asyncio.wait([task], timeout=limit - reach)
-        except asyncio.CancelledError:
-            task.cancel()
-            raise
+        await asyncio.wait([task], timeout=min(reach, limit))
+        if not task.done() and reached.is_set() and limit > reach:
+            await asyncio.wait([task], timeout=limit - reach)
         if not task.done():
             self._hang_up()
             task.cancel()
@@ -70,6 +66,9 @@ class Database(ABC):
 
     async def aclose(self) -> None:
         self._closed = True
+        if self._running:
+            # Cancelling a query can strand one of SQLAlchemy's own tasks, so it is the last resort.
+            await asyncio.wait(self._running, timeout=_GRACE)
         if self._running:
             self._hang_up()
             for task in self._running:

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, exists,
 
 from bot.store.models import live_games, upsert
 from bot.store.saved import SavedGame
-from bot.table.state import Table
 
 FORMAT = 1
 UPGRADES: Mapping[int, Callable[[Any], Any]] = {}
@@ -57,7 +56,7 @@ def row(game: SavedGame) -> dict[str, Any]:
         "game_id": game.place.game_id,
         "bot_id": game.place.bot_id,
         "guild_id": game.place.guild_id,
-        "people": f" {' '.join(map(str, _mentioned(game.table)))} ",
+        "people": f" {' '.join(map(str, sorted(game.table.known)))} ",
         "format": FORMAT,
         "state": encode(game),
     }
@@ -88,13 +87,3 @@ def remove(connection: Connection, game_ids: Collection[int]) -> None:
 def mentions(connection: Connection, user_id: int) -> bool:
     query = select(exists().where(live_games.c.people.contains(f" {user_id} ")))
     return bool(connection.scalar(query))
-
-
-def _mentioned(table: Table) -> list[int]:
-    ids = {table.host, *(player.id for player in table.waiting)}
-    for seat in table.seats:
-        ids.update((seat.player.id, seat.left_by))
-    for result in table.history:
-        ids.add(result.owner.id if result.owner else None)
-        ids.update(verdict.player.id for verdict in result.verdicts)
-    return sorted(user for user in ids if user is not None)

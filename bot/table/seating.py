@@ -1,6 +1,5 @@
 """Who sits where, in any phase: joining, leaving, the host and head starts."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.game.rules import MOST_PLAYERS
@@ -61,7 +60,7 @@ def _vacate(table: Table, number: int) -> Table:
 
 def forget(table: Table, user: int) -> Table:
     """Remove every trace of a person who no longer sits at the table, or whose game is over."""
-    if user not in _known(table):
+    if user not in table.known:
         return table
 
     def hide(player: Player) -> Player:
@@ -93,14 +92,6 @@ def give_head_start(table: Table, event: GiveHeadStart) -> Table | Refusal:
         return Refusal.OTHER_NOT_SEATED
     head_start = min(max(event.milliseconds, 0), LONGEST_HEAD_START)
     return redraw(with_seat(table, number, replace(table.seats[number], head_start=head_start)))
-
-
-def _known(table: Table) -> Iterator[int | None]:
-    for seat in table.seats:
-        yield from (seat.player.id, seat.left_by)
-    for result in table.history:
-        yield result.owner.id if result.owner else None
-        yield from (verdict.player.id for verdict in result.verdicts)
 
 
 def _everyone(table: Table) -> tuple[Player, ...]:

@@ -225,5 +225,16 @@ class Table:
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.player.is_monkey)
 
+    @property
+    def known(self) -> set[int]:
+        """Everyone whose id is held anywhere in the table."""
+        ids = {self.host, *(player.id for player in self.waiting)}
+        for seat in self.seats:
+            ids.update((seat.player.id, seat.left_by))
+        for result in self.history:
+            ids.add(result.owner.id if result.owner else None)
+            ids.update(verdict.player.id for verdict in result.verdicts)
+        return {user for user in ids if user is not None}
+
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)

@@ -91,3 +91,13 @@ async def test_every_message_switches_mentions_off_whatever_the_host_allows(host
     messages = [body for body in messages if "content" in body or "components" in body]
     assert len(messages) >= 6
     assert all(body["allowed_mentions"] == {"parse": []} for body in messages)
+
+
+async def test_unloading_in_the_middle_of_a_query_leaves_no_task(host):
+    tasks = asyncio.all_tasks()
+    for turns in range(0, 24, 3):
+        await host.add_cog()
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await host.bot.remove_cog("Monos")
+        assert asyncio.all_tasks() == tasks
