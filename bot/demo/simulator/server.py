@@ -29,6 +29,7 @@ class Server:
         self.world = world
         self.shards = shards
         self.token = world.token
+        self.bytes_received = 0
 
     async def __aenter__(self) -> Self:
         listener = socket.create_server(("127.0.0.1", 0))
@@ -61,7 +62,9 @@ class Server:
 
     async def _rest(self, request: web.Request) -> web.Response:
         try:
-            body, files = _parse(request.headers.get("Content-Type", ""), await request.read())
+            raw = await request.read()
+            self.bytes_received += len(raw)
+            body, files = _parse(request.headers.get("Content-Type", ""), raw)
         except ValueError:
             return _respond(Reply(400, {"code": 50109, "message": "The body cannot be read."}))
         except ConnectionError:

@@ -1,0 +1,58 @@
+"""The load generator keeps its pace with a sound bot, and notices an unsound one."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.demo.simulator import Fault
+from bot.table import referee
+from tests.bench import crowd
+from tests.cog.club import Club
+from tests.harness.party import Venue
+
+pytestmark = pytest.mark.virtual_time
+
+
+@pytest.fixture
+async def venue(tmp_path):
+    club = Club(tmp_path)
+    club.world.limits.per_second, club.world.limits.per_route = 50, True
+    await club.start()
+    yield Venue(club.world)
+    await club.stop()
+
+
+async def play(venue, **options):
+    return await crowd.play(crowd.seat(venue, 1, **options), crowd.Timetable(120))
+
+
+@pytest.mark.parametrize("reactions", [False, True])
+async def test_finished_games_are_replaced_and_the_pace_holds(venue, reactions):
+    tally = await play(venue, reactions=reactions)
+    assert tally.games > 1
+    assert (tally.rounds_due, tally.rounds_in_time, tally.edits) == (30, 30, 60)
+    assert (tally.wrong, tally.stuck, tally.without_reactions) == ([], [], 0)
+    assert max(map(abs, tally.result_delays)) < 0.01
+
+
+async def test_a_referee_who_goes_by_arrival_is_found_out(venue, monkeypatch):
+    by_stamp = referee._time
+
+    def by_arrival(slaps, opening):
+        return by_stamp([replace(slap, stamp=None) for slap in slaps], opening)
+
+    monkeypatch.setattr(referee, "_time", by_arrival)
+    tally = await play(venue)
+    assert len(tally.wrong) >= tally.overtaken > 0
+
+
+async def test_slow_edits_show_in_the_pace_and_in_the_results_delay(venue):
+    venue.world.fail("PATCH *", Fault(before=1), times=None)
+    tally = await play(venue)
+    assert tally.rounds_in_time < 0.95 * tally.rounds_due
+    assert min(tally.result_delays) == pytest.approx(1, abs=0.01)
+
+
+async def test_a_table_that_stops_changing_is_stuck(venue):
+    venue.world.fail("PATCH *", Fault(status=503), times=None)
+    assert len((await play(venue)).stuck) == 1
