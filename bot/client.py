@@ -1,6 +1,7 @@
 """The sharded client behind `monos run`, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 REGISTER_SECONDS = 2.0  # After this, saved games resume while registering carries on.
 CLOSE_SECONDS = 3.5  # The cog takes up to 3 s to save; the rest is for the gateway's goodbye.
 EXIT_SECONDS = 4.7
+YOUNG_OBJECTS = 10_000
 
 
 class Client(commands.AutoShardedBot):
@@ -42,9 +44,9 @@ class Client(commands.AutoShardedBot):
             guild_ready_timeout=0.5,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
-
-    async def on_message(self, message: discord.Message, /) -> None:
-        """Monos has no prefix commands."""
+        # Seeing deletions means being sent every message and edit, each costly to parse.
+        for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            self._connection.parsers[event] = lambda _: None
 
 
 async def run(settings: Settings) -> None:
@@ -67,6 +69,7 @@ async def run(settings: Settings) -> None:
 async def _serve(client: Client, settings: Settings) -> None:
     application = await log_in(client, settings)
     await _load_cog(client, settings)
+    _calm_the_collector()
     try:
         async with asyncio.TaskGroup() as tasks:
             if client.shard_ids is None or 0 in client.shard_ids:
@@ -90,6 +93,14 @@ async def _load_cog(client: Client, settings: Settings) -> None:
         )
     except StoreError as error:
         raise SetupError(ExitCode.DATABASE, str(error)) from error
+
+
+def _calm_the_collector() -> None:
+    """A collection stalls the loop, which skews the time of every reaction that arrives then."""
+    # What is loaded by now lasts as long as the process.
+    gc.freeze()
+    # Play leaves almost no cycles, but its ordinary comings and goings trip the usual threshold.
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 async def _terminated() -> None:

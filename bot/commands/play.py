@@ -7,7 +7,7 @@ from bot.channel.requests import NO_MENTIONS
 from bot.channel.session import Session
 from bot.channel.shard import stamp_of
 from bot.commands import records
-from bot.commands.replies import deliver, refuse, reply, say_to, whisper
+from bot.commands.replies import acknowledge, deliver, refuse, reply, say_to, whisper
 from bot.display import buttons
 from bot.display.lesson import lesson
 from bot.display.words import language_of
@@ -67,7 +67,7 @@ async def _press_on_table(
     if refusal not in (None, Refusal.ALREADY_SEATED):
         await refuse(interaction, refusal)
     # Only a silent acknowledgement leaves the table as the token's `@original`.
-    elif await deliver(interaction.response.defer()):
+    elif await acknowledge(interaction):
         session.post.offer_token(interaction, arrived)
 
 
@@ -97,7 +97,7 @@ async def _press_on_old_table(hall: Hall, interaction: discord.Interaction, cust
     was_player = finished and finished.seat_of(interaction.user.id) is not None
     # A slap made before the winner showed is merely late, and a reply would push the winner away.
     if was_player and custom_id in buttons.ids_on(interaction.message):
-        await deliver(interaction.response.defer())
+        await acknowledge(interaction)
     else:
         await refuse(interaction, Refusal.OVER)
 

@@ -26,6 +26,14 @@ async def deliver(answer: Awaitable[object]) -> bool:
     return True
 
 
+async def acknowledge(press: discord.Interaction) -> bool:
+    """Silently. Going through `press.response` would tie the whole message into a reference cycle.
+
+    At hundreds of slaps a second, collecting those stalls the loop and skews reactions' times.
+    """
+    return await deliver(discord.InteractionResponse(press).defer())
+
+
 async def whisper(interaction: discord.Interaction, text: str) -> None:
     send = interaction.response.send_message
     await deliver(send(text, ephemeral=True, allowed_mentions=NO_MENTIONS))

@@ -25,6 +25,15 @@ class Frame(NamedTuple):
     view: ui.LayoutView
     files: list[discord.File]
 
+    def release(self) -> None:
+        """Undo discord.py's reference cycles, which would leave work for the garbage collector."""
+        for item in list(self.view.walk_children()):
+            if isinstance(item, ui.ActionRow | ui.Container):
+                item.clear_items()
+        self.view.clear_items()
+        for file in self.files:
+            vars(file.fp).clear()
+
 
 def frame_of(table: Table, look: Look) -> Frame:
     files: list[discord.File] = []

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, exists, select
+from sqlalchemy import Connection, Insert, LargeBinary, bindparam, cast, delete, exists, select
 
 from bot.store.models import live_games, upsert
 from bot.store.saved import SavedGame
@@ -71,11 +72,15 @@ def read(connection: Connection) -> list[tuple[int, int, bytes]]:
 
 def write(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
     if rows:
-        insert = upsert(connection, live_games)
-        changed = {name: insert.excluded[name] for name in ("people", "format", "state")}
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=["game_id"], set_=changed), rows
-        )
+        connection.execute(_save(connection.dialect.name), rows)
+
+
+@cache
+def _save(dialect: str) -> Insert:
+    """Built once, since building it costs more than running it."""
+    insert = upsert(dialect, live_games)
+    changed = {name: insert.excluded[name] for name in ("people", "format", "state")}
+    return insert.on_conflict_do_update(index_elements=["game_id"], set_=changed)
 
 
 def remove(connection: Connection, game_ids: Collection[int]) -> None:

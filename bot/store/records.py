@@ -1,6 +1,7 @@
 """Writes the record of a game that was won, and adds it to each player's figures."""
 
 from collections import Counter
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, Insert, case, insert
@@ -60,24 +61,29 @@ def rows(game: SavedGame) -> Rows:
 
 def write(connection: Connection, record: Rows) -> None:
     """Does nothing if the game is already on record."""
-    game = upsert(connection, models.games).on_conflict_do_nothing()
-    if not connection.execute(game, record[models.games][0]).rowcount:
-        return
-    statements = {
-        models.guilds: upsert(connection, models.guilds).on_conflict_do_nothing(),
+    statements = _statements(connection.dialect.name)
+    for table, statement in statements.items():
+        if record[table]:
+            written = connection.execute(statement, record[table])
+            if table is models.games and not written.rowcount:
+                return
+
+
+@cache
+def _statements(dialect: str) -> dict[SqlTable, Insert]:
+    return {
+        models.games: upsert(dialect, models.games).on_conflict_do_nothing(),
+        models.guilds: upsert(dialect, models.guilds).on_conflict_do_nothing(),
         models.players: insert(models.players),
         models.rounds: insert(models.rounds),
         models.slaps: insert(models.slaps),
-        models.totals: _add_to_totals(connection),
-        models.times: _add_to_times(connection),
+        models.totals: _add_to_totals(dialect),
+        models.times: _add_to_times(dialect),
     }
-    for table, statement in statements.items():
-        if record[table]:
-            connection.execute(statement, record[table])
 
 
-def _add_to_totals(connection: Connection) -> Insert:
-    statement = upsert(connection, models.totals)
+def _add_to_totals(dialect: str) -> Insert:
+    statement = upsert(dialect, models.totals)
     old, new = models.totals.c, statement.excluded
     is_faster = old.fastest.is_(None) | (new.fastest < old.fastest)
     return statement.on_conflict_do_update(
@@ -91,8 +97,8 @@ def _add_to_totals(connection: Connection) -> Insert:
     )
 
 
-def _add_to_times(connection: Connection) -> Insert:
-    statement = upsert(connection, models.times)
+def _add_to_times(dialect: str) -> Insert:
+    statement = upsert(dialect, models.times)
     return statement.on_conflict_do_update(
         index_elements=models.times.primary_key,
         set_={"right_slaps": models.times.c.right_slaps + statement.excluded.right_slaps},
