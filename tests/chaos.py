@@ -185,7 +185,7 @@ async def weather(club, witness, rng):
         await asyncio.sleep(rng.uniform(0, 8))
     club.world.fault = None
     for _ in range(1500):
-        if isinstance(witness.table.phase, Ended):
+        if isinstance(witness.table.phase, Ended) or not game_tasks():
             break
         await asyncio.sleep(1)
     players.cancel()

@@ -1,6 +1,7 @@
 """Every test runs apart from the network and from the user's own settings and data."""
 
 import asyncio
+import gc
 import os
 from pathlib import Path
 
@@ -32,6 +33,12 @@ settings.load_profile("quick")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "virtual_time: run on a loop where waiting takes no time")
+
+
+def pytest_collection_finish():
+    # Otherwise much of the suite's time goes on searching the imported modules for garbage.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_asyncio_loop_factories(config, item):

@@ -21,6 +21,8 @@ INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True
 class Club:
     """One server, its people by name, and a bot that can be stopped, killed and started again."""
 
+    _empty_database = None
+
     def __init__(self, folder, *, seed=0):
         self.world = World(clock.now)
         self.world.log = []
@@ -40,6 +42,8 @@ class Club:
         return Table(self, channel or self.world.add_channel(self.guild))
 
     async def start(self, bot=None, *, with_cog=True):
+        if not self.database.exists():
+            await self._create_database()
         self.bot = bot or commands.AutoShardedBot(commands.when_mentioned, intents=INTENTS)
         self.bot.setup_hook = self.add_cog if with_cog else self.bot.setup_hook
         self.link = await self._running.enter_async_context(Link(self.world, self.bot))
@@ -74,6 +78,13 @@ class Club:
             return await store.live_games()
         finally:
             await store.close()
+
+    async def _create_database(self):
+        """Migrating takes longer than most tests, so it is done once and the file is copied."""
+        if Club._empty_database is None:
+            await self.saved_games()
+            Club._empty_database = self.database.read_bytes()
+        self.database.write_bytes(Club._empty_database)
 
     def requests(self, method, part="", *, since=0):
         log = self.world.log[since:]

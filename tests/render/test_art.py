@@ -76,10 +76,12 @@ def test_the_font_has_every_stored_character():
     assert set("AzñëЯễ…") <= stored.drawable_characters() <= set(font_characters()), STALE
 
 
-def test_the_build_makes_every_stored_file(tmp_path):
+def test_the_build_makes_every_stored_file(tmp_path, monkeypatch):
     def files(folder):
         return {path.relative_to(folder) for path in folder.rglob("*.*")}
 
+    drawn = {name: sprite for name, (sprite, _) in full_colour_sprites().items()}
+    monkeypatch.setattr("render.build.draw_sprites", lambda: drawn)
     build(tmp_path)
     assert files(tmp_path) == files(stored.ASSETS)
     index = (folder / stored.INDEX for folder in (tmp_path, stored.ASSETS))
