@@ -9,7 +9,7 @@ run: .venv/installed-run
 	@exec $(BIN)/python -c 'from bot.cli import run_or_demo; raise SystemExit(run_or_demo())'
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

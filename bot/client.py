@@ -51,6 +51,9 @@ class Client(commands.AutoShardedBot):
 
 async def run(settings: Settings) -> None:
     """Host games until Ctrl+C or SIGTERM, or raise a `SetupError`."""
+    # A collection stalls the loop, which skews reactions' times. Play leaves almost no cycles,
+    # but its ordinary comings and goings would trip the usual threshold many times a second.
+    gc.set_threshold(YOUNG_OBJECTS)
     client = Client(settings)
     # discord.py swallows a cancellation while it reconnects, so it gets a task of its own.
     serving = asyncio.create_task(_serve(client, settings))
@@ -69,7 +72,7 @@ async def run(settings: Settings) -> None:
 async def _serve(client: Client, settings: Settings) -> None:
     application = await log_in(client, settings)
     await _load_cog(client, settings)
-    _calm_the_collector()
+    gc.freeze()  # What is loaded by now lasts as long as the process.
     try:
         async with asyncio.TaskGroup() as tasks:
             if client.shard_ids is None or 0 in client.shard_ids:
@@ -93,14 +96,6 @@ async def _load_cog(client: Client, settings: Settings) -> None:
         )
     except StoreError as error:
         raise SetupError(ExitCode.DATABASE, str(error)) from error
-
-
-def _calm_the_collector() -> None:
-    """A collection stalls the loop, which skews the time of every reaction that arrives then."""
-    # What is loaded by now lasts as long as the process.
-    gc.freeze()
-    # Play leaves almost no cycles, but its ordinary comings and goings trip the usual threshold.
-    gc.set_threshold(YOUNG_OBJECTS)
 
 
 async def _terminated() -> None:

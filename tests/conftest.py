@@ -17,6 +17,16 @@ from tests.harness.process import data_folders
 
 COG_TESTS = Path(__file__).parent / "cog"
 SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "LOG_LEVEL", "MAX_TABLES")
+# So that no worker begins a long file when the others are nearly done.
+LONGEST_FIRST = (
+    "test_shards",
+    "test_chaos",
+    "test_faults",
+    "/e2e/",
+    "/bench/",
+    "/demo/",
+    "/store/",
+)
 TWO_DAYS = 2 * 24 * 60 * 60
 
 loopback.install()
@@ -33,6 +43,14 @@ settings.load_profile("quick")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "virtual_time: run on a loop where waiting takes no time")
+
+
+def pytest_collection_modifyitems(items):
+    def rank(item):
+        early = (n for n, part in enumerate(LONGEST_FIRST) if part in item.path.as_posix())
+        return next(early, len(LONGEST_FIRST))
+
+    items.sort(key=rank)
 
 
 def pytest_collection_finish():

@@ -168,12 +168,13 @@ async def test_no_result_is_lost_and_the_next_flip_waits_for_it(table, fault):
     result = await table.result()
     assert (result.winner, len(result.holdings[bo])) == (bo, 4)
     await asyncio.sleep(60)
-    assert (await table.play_out(bo)).champion == bo
+    await table.until(lambda screen: screen.is_paused)
+    assert len((await table.round_to(bo)).holdings[bo]) == 5
 
 
 @each_trouble
 @pytest.mark.parametrize("request_", ["POST */callback", "POST */messages", "PUT *", "DELETE *"])
-async def test_trouble_with_any_other_request_leaves_one_table_that_can_be_finished(
+async def test_trouble_with_any_other_request_leaves_one_table_that_plays_on(
     channel, request_, fault
 ):
     channel.world.fail(request_, fault)
@@ -182,7 +183,7 @@ async def test_trouble_with_any_other_request_leaves_one_table_that_can_be_finis
     await channel.command(ana, "table")
     await channel.until(lambda screen: screen.id != first)
     await asyncio.sleep(28)
-    assert (await channel.play_out(bo)).champion == bo
+    assert (await channel.round_to(bo)).winner == bo
     assert len([screen for screen in channel.messages if screen.id != first]) == 1
 
 

@@ -16,27 +16,36 @@ expect.set_options(timeout=30_000)
 
 @contextlib.asynccontextmanager
 async def chromium():
-    """Gives a function that opens an address in a new tab, with Playwright's context options."""
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    errors = []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=_LOOPBACK_ONLY)
-
-        async def open_tab(url, **options):
-            page = await browser.new_page(**{"locale": "en-GB", **options})
-            page.on(
-                "console",
-                lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"),
-            )
-            page.on("pageerror", lambda error: errors.append(str(error)))
-            await page.goto(url)
-            await expect(page.locator("#name")).not_to_have_value("")
-            return page
-
         try:
-            yield open_tab
+            yield browser
         finally:
             await browser.close()
+
+
+@contextlib.asynccontextmanager
+async def watched_tabs(browser):
+    """Gives a function that opens an address in a new tab, with Playwright's context options."""
+    errors = []
+
+    async def open_tab(url, **options):
+        page = await browser.new_page(**{"locale": "en-GB", **options})
+        page.on(
+            "console",
+            lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"),
+        )
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        await page.goto(url)
+        await expect(page.locator("#name")).not_to_have_value("")
+        return page
+
+    try:
+        yield open_tab
+    finally:
+        for context in browser.contexts:
+            await context.close()
     assert not errors, f"The console shows errors: {errors}"

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.demo.simulator import Upload
@@ -12,19 +13,27 @@ from bot.display.voice import Look
 from bot.game.cards import CARDS, LETTERS, Deck, Game
 from bot.table.state import Options, Player, Round, Seat, Table
 from render import emoji_png
-from tests.demo.browser import PHONE, chromium
+from tests.demo.browser import PHONE, chromium, watched_tabs
 from tests.demo.stage import PRIVATE, container, gallery, picture, privately, row, staged, text
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-@pytest.fixture
+
+@pytest_asyncio.fixture(loop_scope="module", scope="module")
+async def browser():
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def stage():
     async with staged() as stage:
         yield stage
 
 
-@pytest.fixture
-async def open_tab():
-    async with chromium() as open_tab:
+@pytest_asyncio.fixture(loop_scope="module")
+async def open_tab(browser):
+    async with watched_tabs(browser) as open_tab:
         yield open_tab
 
 

@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.demo.browser import PHONE, chromium
+from tests.demo.browser import PHONE, chromium, watched_tabs
 from tests.demo.process import running_demo
 
 FALSE_START_SECONDS = 0.4
@@ -36,7 +36,11 @@ async def by_reaction(page, target):
 
 
 async def test_a_newcomer_plays_to_a_winner_by_button_key_and_reaction(tmp_path):
-    async with running_demo(tmp_path) as demo, chromium() as open_tab:
+    async with (
+        running_demo(tmp_path) as demo,
+        chromium() as browser,
+        watched_tabs(browser) as open_tab,
+    ):
         ana = await open_tab(demo.url)
         await expect(button(ana, "deal")).to_be_visible()
         tabs = {"Ana": ana}
