@@ -110,6 +110,13 @@ class Monos(commands.Cog):
         if session := self._hall.find(event.channel_id):
             session.deleted(event.message_ids)
 
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    async def on_permissions_edited(
+        self, _: object, edited: discord.abc.GuildChannel | discord.Role
+    ) -> None:
+        self._hall.permissions_changed(edited.guild.id)
+
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._hall.channel_gone(channel.id)

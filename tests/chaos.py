@@ -184,6 +184,7 @@ async def weather(club, witness, rng):
             await getattr(storm, kind)()
         await asyncio.sleep(rng.uniform(0, 8))
     club.world.fault = None
+    club.gateway.behave()
     for _ in range(1500):
         if isinstance(witness.table.phase, Ended) or not game_tasks():
             break

@@ -21,7 +21,6 @@ SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "LOG_LEVEL", "MAX_TABLES")
 LONGEST_FIRST = (
     "test_shards",
     "test_chaos",
-    "test_faults",
     "/e2e/",
     "/bench/",
     "/demo/",

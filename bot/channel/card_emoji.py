@@ -45,6 +45,8 @@ class EmojiKeeper:
             retry = min(2 * retry, LONGEST_RETRY)
 
     async def _refresh(self, uploads: bool) -> None:
+        # An upload that was given up on may yet land, and a second of its name would be refused.
+        await self.requests.finish()
         await self._budget.wait(urgent=False)
         listed = await self.requests.send(self._client.fetch_application_emojis())
         ours = {emoji.name: emoji for emoji in listed if emoji.name.startswith(PREFIX)}

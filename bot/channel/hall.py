@@ -86,11 +86,11 @@ class Hall:
         self.disconnected(shard_id)
         self.resumed(shard_id)
         for session in self._on_shard(shard_id):
-            session.reactions.forget_taps()
+            session.reactions.doubt()
         self._wake(shard_id)
 
     def disconnected(self, shard_id: int) -> None:
-        self._shards[shard_id].drop()
+        self._shards[shard_id].online = False
         for session in self._on_shard(shard_id):
             session.game.apply(events.Disconnected())
 
@@ -104,6 +104,11 @@ class Hall:
         # Without the intent, every server would look as if it had removed the bot.
         if self._client.intents.guilds:
             self._do(self._forget_servers_left(shard_id))
+
+    def permissions_changed(self, guild_id: int) -> None:
+        for session in self._running:
+            if session.game.place.guild_id == guild_id:
+                session.game.lack(session.game.cached_missing())
 
     def channel_gone(self, channel_id: int) -> None:
         for session in [s for s in self._running if s.game.place.channel_id == channel_id]:

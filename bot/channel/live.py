@@ -53,11 +53,17 @@ class LiveGame:
     def blame_permission(self, suspect: str) -> None:
         """After a 403, name what is lacking: what the gateway has told us, or else the suspect."""
         known = self.table.missing
-        cached = permissions.cached_missing(
+        news = [name for name in self.cached_missing() or () if name not in known] or [suspect]
+        self.lack(tuple(dict.fromkeys((*known, *news))))
+
+    def lack(self, missing: tuple[str, ...] | None) -> None:
+        if missing is not None and set(missing) != set(self.table.missing):
+            self.apply(events.Lacking(missing))
+
+    def cached_missing(self) -> tuple[str, ...] | None:
+        return permissions.cached_missing(
             self.services.client, self.place.channel_id, reactions=self.table.options.reactions
         )
-        news = [name for name in cached if name not in known] or [suspect]
-        self.apply(events.Lacking(tuple(dict.fromkeys((*known, *news)))))
 
     def notify(self) -> None:
         """Make everything that waits in `until` look again."""

@@ -25,12 +25,14 @@ def bar_to_posting(lacking: tuple[str, ...]) -> str | None:
     return next((name for name in lacking if name.startswith(("view_", "send_"))), None)
 
 
-def cached_missing(client: discord.Client, channel_id: int, *, reactions: bool) -> tuple[str, ...]:
-    """What the gateway last said, for when a request is refused with no interaction to ask."""
+def cached_missing(
+    client: discord.Client, channel_id: int, *, reactions: bool
+) -> tuple[str, ...] | None:
+    """What the gateway last said, if anything, for when there is no interaction to ask."""
     channel = client.get_channel(channel_id)
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
-        return ()
+        return None
     try:
         return missing(channel.permissions_for(channel.guild.me), channel, reactions=reactions)
     except discord.ClientException:  # A thread whose parent is not cached.
-        return ()
+        return None

@@ -10,7 +10,7 @@ import discord
 
 from bot.channel.live import LiveGame
 from bot.channel.requests import FAILURES, NO_MENTIONS, Requests
-from bot.display.buttons import PREFIX, ids_on
+from bot.display.buttons import DEAL, FLIP_CARD, ids_on
 from bot.display.message import Frame
 from bot.table import events
 from bot.table.state import Ending, Round
@@ -118,7 +118,8 @@ class Post:
     async def create(self, frame: Frame) -> bool:
         """Post a new table. False if one turned out to be there, still in need of this frame."""
         searching, self._may_exist = self._may_exist, True
-        if searching and (found := await self._search()):
+        # Once the game is over, a newer table is the next game's.
+        if searching and not self._game.is_over and (found := await self._search()):
             self._adopt(found)
             return False
         if self._opener:
@@ -167,7 +168,7 @@ class Post:
     async def _search(self) -> int | None:
         async def find() -> int | None:
             async for message in self._game.channel.history(limit=SEARCHED_MESSAGES):
-                if message.id > self._newest_id and self._looks_like_a_table(message):
+                if message.id > self._newest_id and self._is_table_in_play(message):
                     return message.id
             return None
 
@@ -176,9 +177,9 @@ class Post:
             return await self._requests.send(find())
         return None
 
-    def _looks_like_a_table(self, message: discord.Message) -> bool:
+    def _is_table_in_play(self, message: discord.Message) -> bool:
         is_ours = message.author.id == self._game.place.bot_id
-        return is_ours and any(custom_id.startswith(PREFIX) for custom_id in ids_on(message))
+        return is_ours and not ids_on(message).isdisjoint((DEAL, FLIP_CARD))
 
     def _edit_landed_late(self, message: discord.Message) -> None:
         ours, last = message.edited_at, self._last_edit

@@ -12,7 +12,7 @@ from bot.display.emoji import REACTIONS, target_of
 from bot.display.words import say
 from bot.game.cards import Target
 from bot.table import events
-from bot.table.between import reactions_to_seed
+from bot.table.between import offers_reactions, reactions_to_seed
 from bot.table.state import Round
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ class Reactions:
         self._crowded: set[int] = set()
         """Messages whose free slots other people's reactions have taken."""
         self._added: dict[tuple[int, Target, int, bool], bool] = {}
+        self._doubted = set(game.place.reactions.values())
         self._overflow_deletions = 0
 
     def tap(self, event: discord.RawReactionActionEvent, arrived: float) -> None:
@@ -39,20 +40,22 @@ class Reactions:
         is_ours = event.message_id in (place.message_id, place.overflow_id)
         if not (target and is_ours and table.options.reactions):
             return
-        if table.seat_of(event.user_id) is None:
-            return
-        # Adding and removing alternate, so the same one twice is one event delivered twice.
         key = (event.message_id, target, event.user_id, event.burst)
         is_add = event.event_type == "REACTION_ADD"
-        if self._added.get(key) != is_add:
+        if table.seat_of(event.user_id) is None:
+            self._added.pop(key, None)
+        # Adding and removing alternate, so the same one twice is one event delivered twice.
+        elif self._added.get(key) != is_add:
             self._added[key] = is_add
             user = event.user_id
             tapped = events.Flip(user) if target == events.FLIP else events.Slapped(user, target)
             self._game.apply(tapped, arrived)
 
-    def forget_taps(self) -> None:
-        """Events were lost, so who has which reaction is no longer known."""
+    def doubt(self) -> None:
+        """Events were lost, so neither who has which reaction nor which of ours stand is known."""
         self._added.clear()
+        self._doubted = set(self._game.place.reactions.values())
+        self._game.notify()
 
     def cleared(self, message_id: int, emoji: discord.PartialEmoji | None = None) -> None:
         """One emoji, or all, went from a message. Ours are put back."""
@@ -75,14 +78,17 @@ class Reactions:
     async def keep_seeded(self) -> None:
         retry = FIRST_RETRY
         while True:
-            await self._game.until(lambda: self._can_seed() or self._post.unwanted)
+            await self._game.until(lambda: self._has_work() or self._post.unwanted)
             await self._post.tidy()
             await self._game.services.budget.wait(urgent=False)
-            if not self._can_seed():
+            if not self._has_work():
                 continue
-            message_id = self._message_with_room()
+            message_id = min(self._doubted) if self._doubted else self._message_with_room()
             try:
-                await (self._seed(message_id) if message_id else self._post_overflow())
+                if message_id is None:
+                    await self._post_overflow()
+                else:
+                    await (self._check if self._doubted else self._seed)(message_id)
                 retry = FIRST_RETRY
             except FAILURES as error:
                 log.info("Reactions in channel %d: %s.", self._game.channel.id, summary(error))
@@ -90,11 +96,14 @@ class Reactions:
                     await asyncio.sleep(retry)
                     retry = min(2 * retry, LONGEST_RETRY)
 
-    def _can_seed(self) -> bool:
-        if self._game.is_over or self._post.wanted or not reactions_to_seed(self._game.table):
+    def _has_work(self) -> bool:
+        table = self._game.table
+        if self._game.is_over or self._post.wanted or not offers_reactions(table):
             return False
+        if self._doubted or not reactions_to_seed(table):
+            return bool(self._doubted)
         # A new message in a round would push the table up everyone's screen.
-        return bool(self._message_with_room()) or not isinstance(self._game.table.phase, Round)
+        return bool(self._message_with_room()) or not isinstance(table.phase, Round)
 
     def _message_with_room(self) -> int | None:
         place = self._game.place
@@ -103,6 +112,14 @@ class Reactions:
             if message_id not in self._crowded and used.count(message_id) < PER_MESSAGE:
                 return message_id
         return None
+
+    async def _check(self, message_id: int) -> None:
+        message = await self._requests.send(self._game.channel.fetch_message(message_id))
+        self._doubted.discard(message_id)
+        there = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
+        for target, on in self._game.place.reactions.items():
+            if on == message_id and REACTIONS[target] not in there:
+                self.cleared(message_id, discord.PartialEmoji(name=REACTIONS[target]))
 
     async def _seed(self, message_id: int) -> None:
         target = reactions_to_seed(self._game.table)[0]
@@ -136,6 +153,7 @@ class Reactions:
         if trouble is Trouble.REACTIONS_FULL and message_id:
             self._crowded.add(message_id)
         elif trouble is Trouble.MESSAGE_GONE and message_id:
+            self._doubted.discard(message_id)
             if message_id == place.message_id:
                 self._post.deleted()
             elif message_id == place.overflow_id:

@@ -13,7 +13,6 @@ from bot.channel.reactions import Reactions
 from bot.channel.requests import Requests
 from bot.channel.shard import Shard
 from bot.channel.writer import Writer
-from bot.table import events
 from bot.table.changes import end
 from bot.table.state import Ending
 
@@ -37,12 +36,8 @@ class Session:
 
     def note_permissions(self, interaction: discord.Interaction) -> None:
         """Every interaction says what the bot may do in its channel."""
-        table = self.game.table
-        missing = permissions.missing(
-            interaction.app_permissions, interaction.channel, reactions=table.options.reactions
-        )
-        if set(missing) != set(table.missing):
-            self.game.apply(events.Lacking(missing))
+        granted, reactions = interaction.app_permissions, self.game.table.options.reactions
+        self.game.lack(permissions.missing(granted, interaction.channel, reactions=reactions))
 
     def deleted(self, message_ids: set[int]) -> None:
         place = self.game.place

@@ -9,8 +9,7 @@ from bot.table.events import FlipShown
 from bot.table.state import Opening
 
 SAMPLES = 50
-# Two clocks drift apart by some milliseconds a minute, so old samples mislead.
-SAMPLE_LIFETIME = 900.0
+LONGEST_GATEWAY_DELAY = 5.0
 
 
 def stamp_of(snowflake: int) -> int:
@@ -21,26 +20,23 @@ def stamp_of(snowflake: int) -> int:
 class Shard:
     def __init__(self) -> None:
         self.online = True
-        self._samples: deque[tuple[float, float]] = deque(maxlen=SAMPLES)
+        self._offsets: deque[float] = deque(maxlen=SAMPLES)
 
     def observe(self, interaction_id: int, arrived: float) -> None:
         # Events that are replayed before a resume completes say nothing about the usual delay.
         if self.online:
-            self._samples.append((arrived, arrived - stamp_of(interaction_id) / 1000))
-
-    def drop(self) -> None:
-        """The next connection has its own delay, and the host may have slept meanwhile."""
-        self.online = False
-        self._samples.clear()
+            self._offsets.append(arrived - stamp_of(interaction_id) / 1000)
 
     def flip_shown(self, frame: int, sent: float, returned: float, stamp: int | None) -> FlipShown:
         """When a round opened, from its edit's `edited_timestamp` and when that edit was sent."""
-        offsets = [offset for arrived, offset in self._samples if arrived > sent - SAMPLE_LIFETIME]
-        if not offsets:
-            return FlipShown(frame, Opening(sent, stamp), delay=0)
-        offset = median(offsets)
-        sent_stamp = round((sent - offset) * 1000)
-        stamp = sent_stamp if stamp is None else max(stamp, sent_stamp)
-        opened = stamp / 1000 + offset
-        # The offset includes the gateway's delay; the edit cannot have come after its own reply.
-        return FlipShown(frame, Opening(opened, stamp), delay=min(opened, returned) - sent)
+        if self._offsets:
+            offset = median(self._offsets)
+            sent_stamp = round((sent - offset) * 1000)
+            opened_stamp = sent_stamp if stamp is None else max(stamp, sent_stamp)
+            opened = opened_stamp / 1000 + offset
+            if opened < returned + LONGEST_GATEWAY_DELAY:
+                # The offset includes the gateway's delay, but no edit comes after its own reply.
+                delay = min(opened, returned) - sent
+                return FlipShown(frame, Opening(opened, opened_stamp), delay)
+            self._offsets.clear()  # The host has slept, and its clock stood still meanwhile.
+        return FlipShown(frame, Opening(sent, stamp), delay=returned - sent)

@@ -14,6 +14,7 @@ from bot.channel.shard import Shard
 from bot.display.message import frame_of
 from bot.display.voice import Look
 from bot.table import events
+from bot.table.between import LONGEST_UNSHOWN
 from bot.table.rounds import LATEST_FLIP
 from bot.table.state import Ended, Ending, Round, Table
 
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 EDIT_GAP = 1.0
 LONGEST_BACK_OFF = 16.0
 LAST_FRAME_TRIES = 40
+WORTH_POSTING = (Ended(Ending.WON), Ended(Ending.CRASHED), Ended(Ending.DELETED))
 
 
 class _Attempt(NamedTuple):
@@ -38,7 +40,7 @@ class Writer:
         self._now = game.services.now
         self._look = Look()
         self._emoji_work = True
-        self._channel_gone = False
+        self._has_given_up = False
         self._done_with: int | None = None
         self._failures = 0
         self._next_edit = self._now()
@@ -47,6 +49,7 @@ class Writer:
         """Returns once the game is over and its last frame has shown, or never can."""
         while True:
             await self._game.until(lambda: self._has_work() or self._game.is_over)
+            await self._wait_for_a_way_to_show_the_win()
             if self._game.is_over and not (self._has_work() and self._last_frame_can_show()):
                 return
             await asyncio.sleep(max(0, self._next_edit - self._now()))
@@ -58,6 +61,15 @@ class Writer:
             elif not self._game.is_over or self._last_frame_can_show():
                 await self._show(table)
 
+    async def _wait_for_a_way_to_show_the_win(self) -> None:
+        table = self._game.table
+        if table.phase == Ended(Ending.WON) and table.frame != self._done_with:
+            try:
+                async with asyncio.timeout(LONGEST_UNSHOWN):
+                    await self._game.until(lambda: self._has_work() or self._has_given_up)
+            except TimeoutError:
+                self._give_up()
+
     def _has_work(self) -> bool:
         table = self._game.table
         if table.frame == self._done_with:
@@ -66,9 +78,9 @@ class Writer:
 
     def _last_frame_can_show(self) -> bool:
         """With its message gone, an ended game posts another only if it has something to tell."""
-        if self._channel_gone or self._failures >= LAST_FRAME_TRIES:
+        if self._has_given_up or self._failures >= LAST_FRAME_TRIES:
             return False
-        is_news = self._game.table.phase in (Ended(Ending.WON), Ended(Ending.CRASHED))
+        is_news = self._game.table.phase in WORTH_POSTING
         return self._game.place.message_id is not None or is_news or self._post.is_awaited
 
     async def _show(self, table: Table) -> None:
@@ -131,15 +143,15 @@ class Writer:
         """Change whatever might make the next try go better."""
         if token:
             self._post.drop_token(token)
-        is_barred = posting and bar_to_posting(self._game.table.missing)
+        cannot_post = bar_to_posting(self._game.table.missing)
         match trouble:
             case Trouble.CHANNEL_GONE:
                 self._give_up()
             case Trouble.MESSAGE_GONE if not posting:
                 self._post.deleted()
-            case Trouble.MESSAGE_STALE:
+            case Trouble.MESSAGE_STALE if not cannot_post:
                 self._post.replace()
-            case Trouble.FORBIDDEN if pictured and not is_barred:
+            case Trouble.FORBIDDEN if pictured and not (posting and cannot_post):
                 self._game.blame_permission("attach_files")
             case Trouble.FORBIDDEN if posting and self._game.place.message_id:
                 self._post.wanted = False
@@ -160,5 +172,5 @@ class Writer:
                 self._game.services.emoji.doubt()
 
     def _give_up(self) -> None:
-        self._channel_gone = True
+        self._has_given_up = True
         self._game.apply(events.Abort(Ending.UNREACHABLE))

@@ -52,8 +52,8 @@ def _items(table: Table, voice: Voice, files: list[discord.File]) -> Iterator[ui
         lobby: ui.TextDisplay[Any] = ui.TextDisplay(text.lobby_text(table, voice))
         yield ui.Container(lobby, *buttons.lobby_rows(voice), accent_colour=GOLD)
         return
-    # After a crash only the apology is drawn, in case drawing the rest was the cause.
-    if table.game is not None and ending is not Ending.CRASHED:
+    # Drawing the table may be what crashed, and a table that kept being deleted is not wanted.
+    if table.game is not None and ending not in (Ending.CRASHED, Ending.DELETED):
         # No container here: its padding would cost the picture a tenth of a phone's width.
         yield ui.TextDisplay(text.above_picture(table, voice))
         if voice.look.picture and "attach_files" not in table.missing:

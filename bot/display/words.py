@@ -1,5 +1,6 @@
 """Every word that players read, through Fluent. A language is a folder in `bot/locales`."""
 
+import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -34,7 +35,11 @@ def say(language: str, message_id: str, /, **arguments: str | float) -> str:
 def say_list(language: str, items: list[str]) -> str:
     """Such as "Ana, Bo and Cy"."""
     *others, last = items
-    return say(language, "list", others=", ".join(others), last=last) if others else last
+    if not others:
+        return last
+    # In Spanish, the word for "and" depends on the sound that follows it.
+    initial = unicodedata.normalize("NFD", last)[0].upper()
+    return say(language, "list", others=", ".join(others), last=last, initial=initial)
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Insert, LargeBinary, bindparam, cast, delete, exists, select
+from sqlalchemy import Connection, Insert, LargeBinary, bindparam, cast, delete, select
 
 from bot.store.models import live_games, upsert
 from bot.store.saved import SavedGame
@@ -89,6 +89,6 @@ def remove(connection: Connection, game_ids: Collection[int]) -> None:
         connection.execute(statement, [{"id": game_id} for game_id in game_ids])
 
 
-def mentions(connection: Connection, user_id: int) -> bool:
-    query = select(exists().where(live_games.c.people.contains(f" {user_id} ")))
-    return bool(connection.scalar(query))
+def games_knowing(connection: Connection, user_id: int) -> set[int]:
+    query = select(live_games.c.game_id).where(live_games.c.people.contains(f" {user_id} "))
+    return set(connection.scalars(query))

@@ -74,8 +74,13 @@ class Store:
     async def forget(self, user_id: int) -> bool:
         """Erase a person's records in every server. Returns whether a live game still has them."""
 
+        unreadable = set(self._unreadable)
+
         def erase(connection: Connection) -> tuple[bool, bool]:
-            return erasing.erase_person(connection, user_id), live.mentions(connection, user_id)
+            # A game that cannot be read will never end, and cannot be edited, so it goes whole.
+            known_in = live.games_knowing(connection, user_id)
+            live.remove(connection, known_in & unreadable)
+            return erasing.erase_person(connection, user_id), bool(known_in - unreadable)
 
         if not await self._writer.flush(PROMPT):
             raise self._database.explain(TimeoutError("earlier saves are still waiting"))

@@ -113,6 +113,8 @@ def _report(table: Table, event: events.Report, now: float, rng: Random) -> Tabl
     match table.phase, event:
         case Ended(), events.Obscured():
             return redraw(table)
+        case Ended(), events.Lacking(permissions):
+            return replace(table, missing=permissions)
         case Ended(), _:
             return table
         case _, events.Abort(ending):
@@ -145,6 +147,8 @@ def _on_showing(table: Table, event: events.Report, now: float, rng: Random) -> 
             return rounds.void(table, now, rng)
         case Between(shown=None) | Paused(shown=None) as phase, events.Shown(table.frame):
             return replace(table, phase=replace(phase, shown=now))
+        case Between(shown=float()) as phase, events.Obscured():
+            return enter(table, replace(phase, since=now, shown=None))
         case Between() | Paused() as phase, events.Obscured():
             return enter(table, replace(phase, shown=None))
         case Lobby(), events.Obscured():

@@ -36,8 +36,17 @@ def test_with_no_interaction_yet_the_send_is_mapped_to_the_edits_time():
     assert opening(observed(), NOON) == (110, NOON)
 
 
-def test_a_drop_discards_the_samples_and_replayed_interactions_add_none():
+def test_with_no_interaction_yet_a_flip_is_as_late_as_its_reply():
+    assert observed().flip_shown(1, 110, 115, NOON).delay == 5
+
+
+def test_replayed_interactions_are_not_samples():
     shard = observed(0.06)
-    shard.drop()
+    shard.online = False
     shard.observe((NOON - DISCORD_EPOCH) << 22, 105)
-    assert opening(shard, NOON + 10_200) == (110, NOON + 10_200)
+    assert opening(shard, NOON + 10_200) == (110.26, NOON + 10_200)
+
+
+def test_samples_from_before_the_host_slept_are_discarded():
+    an_hour_on = NOON + 3_600_000
+    assert opening(observed(0.06), an_hour_on) == (110, an_hour_on)

@@ -67,3 +67,14 @@ async def test_emoji_that_arrive_in_play_change_the_buttons_at_a_result_never_at
         assert "emoji" in (await table.result()).buttons["monos:slap:A"]
     finally:
         await club.stop()
+
+
+async def test_an_upload_that_waits_out_a_long_429_is_not_sent_twice(tmp_path):
+    club = Club(tmp_path)
+    club.world.fail("POST */emojis", Fault(status=429, retry_after=30))
+    await club.start()
+    try:
+        await asyncio.sleep(60)
+        assert len(club.world.emoji()) == 42
+    finally:
+        await club.stop()

@@ -107,3 +107,21 @@ async def test_games_resumed_together_stay_within_the_global_rate_limit(club):
     await asyncio.sleep(3)
     assert len(club.requests("PATCH", since=since)) == 80
     assert club.world.limits.global_refusals == 0
+
+
+async def test_reactions_that_were_cleared_while_the_bot_was_down_come_back(table):
+    before = (await table.flip()).reactions
+    await table.club.kill()
+    table.world.clear_reactions(table.channel, table.screen.id, "🔄")
+    since = len(table.world.log)
+    await table.club.start()
+    await table.until(lambda screen: sorted(screen.reactions) == sorted(before))
+    assert len(table.club.requests("PUT", "/reactions/", since=since)) == 1
+
+
+async def test_a_late_flip_is_void_even_before_any_click_has_linked_the_clocks(table, restart):
+    await restart()
+    await asyncio.sleep(3)
+    table.world.fail("PATCH *", Fault(before=5))
+    await table.react(ana, "flip")
+    await table.until(lambda screen: "void" in screen.text, seconds=7)

@@ -211,3 +211,16 @@ async def test_a_flip_waits_six_seconds_for_reactions_then_the_game_says_so_once
     assert "slap with the buttons" not in (await table.result()).text
     assert (await table.play_out(bo)).champion == bo
     assert len(table.club.requests("PUT")) == tries
+
+
+async def test_a_reaction_taken_off_while_unseated_counts_when_it_is_added_again(table):
+    await table.flip()
+    await table.react(bo, "pile", at=0.1)
+    await table.click(ana, table.answer)
+    await table.result()
+    await table.command(bo, "leave")
+    await table.react(bo, "pile")
+    await table.command(bo, "start")
+    await table.flip()
+    await table.react(bo, "pile", at=1.0)
+    assert "Bo ≈1.00 s" in (await table.result()).text

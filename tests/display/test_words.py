@@ -11,7 +11,7 @@ from fluent.syntax.visitor import Visitor
 import bot
 from bot.channel.permissions import missing
 from bot.commands.slash import MonosCommand
-from bot.display.words import LANGUAGES, language_of, say
+from bot.display.words import LANGUAGES, language_of, say, say_list
 from bot.game.cards import Colour, Deck, Pose
 from bot.game.rules import Spot
 from bot.table.events import Refusal
@@ -91,8 +91,8 @@ def test_every_language_has_every_message_and_can_say_it(language):
     english, own = messages("en"), messages(language)
     assert own.keys() == english.keys()
     for message_id, variables in own.items():
-        # A language may need a count for agreement where English does not.
-        assert variables - {"count"} == english[message_id] - {"count"}
+        # A language may need these for agreement where English does not.
+        assert variables - {"count", "initial"} == english[message_id] - {"count"}
         for number in (1, 2, 5):
             assert say(language, message_id, **dict.fromkeys(variables, number))
 
@@ -108,3 +108,5 @@ def test_spanish_plurals_and_decimals():
     assert [say("es", "cards", count=n) for n in (0, 1, 2)] == ["0 cartas", "1 carta", "2 cartas"]
     assert "fallan y pierden" in say("es", "penalty-lost", names="Ana y Bo", count=2)
     assert say("es", "seconds", seconds=0.9) == "0,90 s"
+    lists = [say_list("es", ["Ana", "Bo", last]) for last in ("Cy", "Íñigo")]
+    assert lists == ["Ana, Bo y Cy", "Ana, Bo e Íñigo"]

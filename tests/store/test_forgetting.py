@@ -128,3 +128,11 @@ async def test_a_bot_sees_only_the_servers_in_which_it_stored_something(store):
     assert await store.guild_ids(BOT + 1) == {3}
     await store.forget_guild(GUILD)
     assert await store.guild_ids(BOT) == {OTHER_GUILD}
+
+
+async def test_an_unreadable_game_goes_with_a_person_who_was_in_it(store, sql):
+    await store.save(lobby(1))
+    sql("UPDATE monos_live_games SET format = 0")
+    assert await store.live_games() == []
+    assert await store.forget(ANA.id) is False
+    assert sql("SELECT * FROM monos_live_games") == []

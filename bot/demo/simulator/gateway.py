@@ -116,6 +116,10 @@ class Gateway:
         """Deliver the next events, or the next of one name, a second time `after` seconds on."""
         self._mishaps += [(event, (0.0, after))] * count
 
+    def behave(self) -> None:
+        """Call off the delays and repeats that are still to come."""
+        self._mishaps.clear()
+
     def accept(self) -> Connection:
         connection = Connection()
         connection.send(Op.HELLO, {"heartbeat_interval": round(self._heartbeat * 1000)})

@@ -19,7 +19,11 @@ pile = Mazo
 centre = Centro
 player = Jugador { $number }
 host = organiza
-list = { $others } y { $last }
+list =
+    { $initial ->
+        [I] { $others } e { $last }
+       *[other] { $others } y { $last }
+    }
 cards =
     { $count ->
         [one] 1 carta
@@ -43,7 +47,7 @@ lobby-rule =
 lobby-hint =
     { $seated ->
         [1] Espera a que alguien pulse **Unirse**, o dale a **Repartir** y juega contra dos monos.
-        [2] Aún se puede pulsar **Unirse**. Si le das a **Repartir** ya, un mono completa el trío.
+        [2] Aún puede **unirse** más gente. Si le das a **Repartir** ya, un mono completa el trío.
        *[other] { $seated } de { $most } asientos ocupados. Pulsa **Repartir** cuando no falte nadie.
     }
 lobby-head-start = { $time } de ventaja
@@ -187,8 +191,8 @@ reply-seated = ¡Ya estás dentro!
 reply-seated-soon = ¡Ya estás dentro! Ocuparás el asiento de un mono al acabar esta ronda.
 reply-left = Saliste de la partida.
 reply-stopped = Partida detenida.
-reply-moving = Enseguida pongo la mesa aquí abajo.
-reply-moving-soon = Pondré la mesa aquí abajo cuando acabe esta ronda.
+reply-moving = Enseguida traigo la mesa aquí abajo.
+reply-moving-soon = Traeré la mesa aquí abajo cuando acabe esta ronda.
 reply-head-start = Hecho. { $name } tiene { $seconds } s de ventaja desde la próxima ronda.
 reply-not-your-rematch = Solo quienes jugaron pueden pedir la revancha. Con `/monos empezar` comienza otra partida.
 reply-failed = Lo siento, algo salió mal. Inténtalo de nuevo.
@@ -205,7 +209,7 @@ stats =
     }
     🎯 Aciertos: **{ $accuracy }**
     😈 Robos: **{ $steals }** · 🛡️ Protecciones: **{ $protections }**
-    ⚡ Tiempo mediano: **{ $median }** · Récord: **{ $fastest }**
+    ⚡ Mediana: **{ $median }** · Récord: **{ $fastest }**
 percent = { $percent } %
 top-title = Los reyes de la selva
 top-none = Aún no hay nadie en la clasificación. Cuentan las partidas terminadas con dos personas o más.

@@ -1,0 +1,82 @@
+"""The table, or its channel, is deleted."""
+
+import asyncio
+
+import pytest
+
+from bot.demo.simulator import Fault
+from tests.cog.faults import assert_nothing_is_left, refused
+from tests.cog.table import ana, bo, cy, whispered
+
+
+@pytest.mark.parametrize("in_a_purge", [False, True])
+async def test_a_deleted_table_is_posted_again_with_the_same_cards(table, in_a_purge):
+    old = await table.round_to(bo)
+    if in_a_purge:
+        table.world.purge(table.channel)
+    else:
+        table.world.delete_message(table.channel, old.id)
+    new = await table.until(lambda screen: screen.id != old.id)
+    assert (new.alt, new.text) == (old.alt, old.text)
+    assert (await table.play_out(bo)).champion == bo
+
+
+async def test_a_table_deleted_in_a_round_voids_the_round(table):
+    old = await table.flip()
+    table.world.delete_message(table.channel, old.id)
+    new = await table.until(lambda screen: screen.id != old.id)
+    assert ("void" in new.text, new.holdings) == (True, old.holdings)
+
+
+async def test_a_deletion_that_the_gateway_never_reports_is_found_by_the_next_edit(table):
+    old = await table.flip()
+    await table.click(bo, table.answer)
+    table.club.gateway.delay(300, event="MESSAGE_DELETE")
+    table.world.delete_message(table.channel, old.id)
+    assert (await table.until(lambda screen: screen.id != old.id)).winner == bo
+
+
+@pytest.mark.parametrize(("gap", "survives"), [(5, False), (31, True)])
+async def test_three_deletions_in_a_minute_end_the_game(channel, gap, survives):
+    await channel.open(ana)
+    for _ in range(3):
+        channel.world.delete_message(channel.channel, channel.screen.id)
+        await asyncio.sleep(gap)
+    (screen,) = channel.messages
+    assert screen.in_lobby == len(await channel.club.saved_games()) == survives
+    assert ("kept being deleted" in screen.text) != survives
+
+
+@pytest.mark.parametrize("how", ["channel", "parent", "locked thread", "server"])
+async def test_a_game_with_nowhere_to_be_leaves_no_task_row_or_retry(club, how):
+    parent = club.world.add_channel(club.guild)
+    table = club.table(parent if how == "channel" else club.world.add_thread(parent))
+    await table.deal(ana, bo, cy)
+    await table.flip()
+    club.world.fail("PATCH *", Fault(reset=True), times=None)
+    await table.click(bo, table.answer)
+    await asyncio.sleep(2)
+    if how == "locked thread":
+        club.world.lock_thread(table.channel)
+    elif how == "server":
+        club.world.remove_bot(club.guild)
+    else:
+        club.world.delete_channel(parent)
+    await assert_nothing_is_left(club)
+
+
+async def test_a_deleted_channel_that_the_gateway_never_reports_is_found_by_the_next_edit(table):
+    await table.flip()
+    table.club.gateway.delay(5000, event="CHANNEL_DELETE")
+    table.world.delete_channel(table.channel)
+    await asyncio.sleep(25)
+    await assert_nothing_is_left(table.club)
+
+
+async def test_a_deleted_table_that_may_not_be_posted_again_ends_the_game(table):
+    table.world.deny(table.channel, "send_messages")
+    assert "Send Messages" in whispered(await table.command(ana, "table"))
+    table.world.delete_message(table.channel, table.screen.id)
+    await asyncio.sleep(10)
+    assert len(refused(table.club)) == 1
+    await assert_nothing_is_left(table.club)

@@ -1,0 +1,87 @@
+"""A permission is missing, or is taken away."""
+
+import asyncio
+
+import pytest
+
+from bot.demo.simulator import Fault
+from tests.cog.faults import assert_nothing_is_left, match_point, refused
+from tests.cog.table import ana, bo, cy
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "add_reactions": "Add Reactions",
+}
+
+
+@pytest.mark.parametrize("permission", PERMISSIONS)
+async def test_a_permission_missing_at_the_start_is_named_and_the_game_is_played(
+    channel, permission
+):
+    channel.world.deny(channel.channel, permission)
+    await channel.open(ana, bo, cy)
+    assert PERMISSIONS[permission] in channel.screen.text
+    await channel.press(ana, "deal")
+    assert (await channel.play_out(bo)).champion == bo
+    assert refused(channel.club) == []
+
+
+@pytest.mark.parametrize("permission", PERMISSIONS)
+async def test_a_permission_taken_away_in_play_is_named_and_play_goes_on(table, permission):
+    await table.flip()
+    await table.click(bo, table.answer)
+    table.world.deny(table.channel, permission)
+    await table.result()
+    await table.press(ana, "join")
+    await table.until(lambda screen: PERMISSIONS[permission] in screen.text)
+    assert (await table.play_out(bo)).champion == bo
+    assert len(refused(table.club)) <= 2
+
+
+async def test_the_picture_comes_back_with_its_permission(channel):
+    channel.world.deny(channel.channel, "attach_files")
+    table = await channel.deal(ana, bo, cy)
+    assert (table.screen.picture, len(table.screen.cards)) == (None, 9)
+    table.world.allow(table.channel, "attach_files")
+    assert (await table.flip()).picture
+
+
+async def test_a_403_on_everything_is_never_retried_in_a_loop_and_the_channel_is_freed(table):
+    await table.flip()
+    table.world.fail("P[AU]T* *", Fault(status=403, code=50013), times=None)
+    await table.click(bo, table.answer)
+    await asyncio.sleep(620)
+    assert len(refused(table.club)) <= 4
+    await assert_nothing_is_left(table.club)
+
+
+async def test_a_403_on_the_last_frame_is_learnt_from_and_the_winner_is_shown(table):
+    await match_point(table)
+    table.world.fault = lambda request: Fault(status=403, code=50013) if request.files else None
+    await table.react(bo, table.answer, at=1.0)
+    assert (await table.result()).champion == bo
+    assert len(refused(table.club)) == 1
+
+
+async def test_a_win_that_cannot_be_shown_waits_for_the_permission_to_come_back(table):
+    await match_point(table)
+    await table.click(bo, table.answer)
+    table.world.deny(table.channel, "view_channel")
+    table.world.fail("PATCH */@original", Fault(status=400, code=50035))
+    await asyncio.sleep(300)
+    table.world.allow(table.channel, "view_channel")
+    assert (await table.result()).champion == bo
+    assert refused(table.club) == []
+
+
+async def test_a_table_that_can_be_neither_edited_nor_posted_again_makes_no_loop_of_403s(table):
+    await table.flip()
+    await table.click(bo, table.answer)
+    table.world.fail("PATCH *", Fault(status=400, code=50083), times=None)
+    table.world.fail("POST */messages", Fault(status=403, code=50013), times=None)
+    await asyncio.sleep(1500)
+    assert len(refused(table.club)) <= 2
+    await assert_nothing_is_left(table.club)
