@@ -63,10 +63,12 @@ class Writer:
 
     async def _wait_for_a_way_to_show_the_win(self) -> None:
         table = self._game.table
-        if table.phase == Ended(Ending.WON) and table.frame != self._done_with:
+        is_unshown = table.phase == Ended(Ending.WON) and table.frame != self._done_with
+        if is_unshown and not (self._has_work() or self._has_given_up):
+            await self._game.save()
             try:
                 async with asyncio.timeout(LONGEST_UNSHOWN):
-                    await self._game.until(lambda: self._has_work() or self._has_given_up)
+                    await self._game.until(self._has_work)
             except TimeoutError:
                 self._give_up()
 

@@ -85,3 +85,13 @@ async def test_a_table_that_can_be_neither_edited_nor_posted_again_makes_no_loop
     await asyncio.sleep(1500)
     assert len(refused(table.club)) <= 2
     await assert_nothing_is_left(table.club)
+
+
+async def test_a_win_with_no_way_to_be_shown_is_on_record_meanwhile(table):
+    table.world.fail("PATCH */@original", Fault(status=400, code=50035))
+    await match_point(table)
+    await table.click(bo, table.answer)
+    table.world.deny(table.channel, "view_channel")
+    await asyncio.sleep(5)
+    assert table.screen.in_round
+    assert "**1 win**" in (await table.command(bo, "stats")).reply["content"]
