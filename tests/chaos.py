@@ -205,7 +205,8 @@ async def check(club, witness, rng):
     assert await club.saved_games() == [], "A row was left"
     if last.phase.ending == "won":
         assert table.screen is None or table.screen.champion, "The win was not shown"
-        assert "1 game" in (await table.command(ana, "stats")).reply["content"]
+        stats = await table.command(ana, "stats")
+        assert "1 game" in stats.reply["content"], "The win was not recorded"
     await table.open(di)
     return seen + Counter({f"ended: {last.phase.ending}": 1, "rounds": len(last.history)})
 
