@@ -13,10 +13,11 @@ from PIL import Image
 
 from render import stored
 from render.art.cards import Deck
-from render.art.catalogue import FACES, draw_sprites
+from render.art.catalogue import draw_sprites
 from render.art.palette import choose_palette
 from render.fonts import FONT_FILE
 from render.layout import Box
+from render.scene import FACES
 
 _SHEET_WIDTH = 1120
 

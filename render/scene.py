@@ -16,6 +16,9 @@ class Face(NamedTuple):
     colour: str
 
 
+FACES = tuple(Face(pose, colour) for pose in POSES for colour in (*COLOURS, GREY))
+
+
 class Mark(Enum):
     """What the last round did to a card."""
 

@@ -7,8 +7,9 @@ import discord
 
 from bot.channel.budget import Budget
 from bot.channel.requests import FAILURES, Requests, Trouble, summary, trouble_of
-from bot.display.emoji import FACES, PREFIX, CardEmoji, emoji_name
+from bot.display.emoji import PREFIX, CardEmoji, emoji_name
 from render import emoji_png
+from render.scene import FACES
 
 log = logging.getLogger(__name__)
 

@@ -42,7 +42,8 @@ class Hall:
         self.rematches = Rematches()
         self._client = client
         self._max_tables = max_tables
-        self._dormant = sorted(saved, key=lambda game: game.place.game_id)
+        self._dormant = saved
+        """Oldest first, as the store lists them, and waiting for their shard to connect."""
         self._shards: defaultdict[int, Shard] = defaultdict(Shard)
         self._playing: dict[int, Session] = {}
         """By channel. A game leaves as it ends, though its task may still have work to do."""
@@ -126,7 +127,7 @@ class Hall:
             before = game.table
             game.apply(events.Forget(user))
             if game.table is not before:
-                self.services.store.save(SavedGame(game.place, game.table))
+                game.queue_save()
         return await self.services.store.forget(user)
 
     async def close(self) -> None:
@@ -189,7 +190,7 @@ class Hall:
         game.apply(events.Abort(Ending.UNREACHABLE))
         task.cancel()
         # Saved first, since it may be a win that was still on its way to the records.
-        self.services.store.save(SavedGame(game.place, game.table))
+        game.queue_save()
         self.services.store.drop(game.place.game_id)
         self._do(session.let_go())
 

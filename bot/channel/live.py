@@ -77,9 +77,11 @@ class LiveGame:
     async def save(self) -> Table:
         """Save the table as it is now, and return that. A slow store catches up by itself."""
         table = self.table
-        saving = self.services.store.save(SavedGame(self.place, table))
-        await asyncio.wait([saving], timeout=SAVE_PATIENCE)
+        await asyncio.wait([self.queue_save()], timeout=SAVE_PATIENCE)
         return table
+
+    def queue_save(self) -> asyncio.Future[None]:
+        return self.services.store.save(SavedGame(self.place, self.table))
 
     async def keep_time(self) -> None:
         while True:

@@ -87,8 +87,10 @@ class Reactions:
             try:
                 if message_id is None:
                     await self._post_overflow()
+                elif self._doubted:
+                    await self._check(message_id)
                 else:
-                    await (self._check if self._doubted else self._seed)(message_id)
+                    await self._seed(message_id)
                 retry = FIRST_RETRY
             except FAILURES as error:
                 log.info("Reactions in channel %d: %s.", self._game.channel.id, summary(error))

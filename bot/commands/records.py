@@ -20,7 +20,7 @@ NOTHING = "–"
 
 
 def name_of(user: discord.User | discord.Member) -> str:
-    return as_markdown(visible(user.display_name) or visible(user.name) or NOTHING)
+    return _name(user.display_name, user.name)
 
 
 async def stats(
@@ -51,7 +51,7 @@ async def top(store: Store, interaction: discord.Interaction) -> str:
             interaction,
             "top-line",
             place=medal(place),
-            name=as_markdown(visible(standing.name) or visible(standing.username) or NOTHING),
+            name=_name(standing.name, standing.username),
             games=standing.games,
             wins=say_to(interaction, "wins", count=standing.wins),
             accuracy=_accuracy(interaction, standing.accuracy),
@@ -104,6 +104,10 @@ async def _or_apology(interaction: discord.Interaction, text: Awaitable[str]) ->
     except StoreError as error:
         log.warning("%s", error)
         return say_to(interaction, "reply-no-records"), True
+
+
+def _name(name: str, username: str) -> str:
+    return as_markdown(visible(name) or visible(username) or NOTHING)
 
 
 def _accuracy(interaction: discord.Interaction, share: float | None) -> str:

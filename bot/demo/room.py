@@ -32,16 +32,11 @@ class Player:
     dismissed: set[str] = field(default_factory=set)
 
 
-class DemoWorld(World):
-    def rename(self, user: int, name: str) -> None:
-        self._backend.get_user(user).global_name = name
-
-
 class Room:
     """Calls each of its `watchers` whenever someone's view may have changed."""
 
     def __init__(self, now: Callable[[], float] = time.time) -> None:
-        self.world = DemoWorld(now)
+        self.world = World(now)
         self._guild = self.world.add_guild()
         self.channel = self.world.add_channel(self._guild)
         self.watchers: set[Callable[[], None]] = set()

@@ -32,7 +32,7 @@ def alt_text(table: Table, voice: Voice) -> str:
 def describe(table: Table, voice: Voice, name: Callable[[Player], str]) -> list[str]:
     """One sentence each for the question or the turn, the pile, every tableau and the centre."""
     game = table.cards
-    letters = {card: letter for letter, card in game.labels.items()}
+    letters = game.letters
 
     def holding(who: str, cards: Cards) -> str:
         listed = ", ".join(f"{letters[card]} {voice.card(card)}" for card in cards)

@@ -9,13 +9,11 @@ from discord import PartialEmoji
 from bot.game.cards import LETTERS, PILE, Target
 from bot.table.events import FLIP
 from render import Face, emoji_png
-from render.scene import COLOURS, GREY, POSES
 
 CardEmoji: TypeAlias = Mapping[Face, PartialEmoji]
 """Either every face has one, or none has."""
 
 PREFIX = "monos_"
-FACES = tuple(Face(pose, colour) for pose in POSES for colour in (*COLOURS, GREY))
 
 _REGIONAL_A = ord("\N{REGIONAL INDICATOR SYMBOL LETTER A}")
 REACTIONS: Mapping[Target, str] = {

@@ -10,7 +10,7 @@ from render.scene import GREY, Caption, Face, LabelledCard, Mark, Question, Scen
 
 def scene_of(table: Table, voice: Voice) -> Scene:
     game = table.cards
-    letters = {card: letter for letter, card in game.labels.items()}
+    letters = game.letters
     result = table.history[-1] if table.history and not isinstance(table.phase, Round) else None
     marks = _marks(result) if result else {}
     champion = rules.champion(game)

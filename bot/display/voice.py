@@ -51,15 +51,11 @@ class Voice:
         return as_markdown(self.plain_name(player))
 
     def card(self, card: Card) -> str:
-        return card_name(self.language, card)
+        colour, pose = self.say(f"colour-{card.colour}"), self.say(f"pose-{card.pose}")
+        return self.say("card", colour=colour, pose=pose)
 
     def icon(self, face: Face) -> str:
         return str(self.look.emoji.get(face, ""))
 
     def head_start(self, milliseconds: int) -> str:
         return self.say("head-start", seconds=milliseconds / 1000) if milliseconds else ""
-
-
-def card_name(language: str, card: Card) -> str:
-    colour, pose = say(language, f"colour-{card.colour}"), say(language, f"pose-{card.pose}")
-    return say(language, "card", colour=colour, pose=pose)

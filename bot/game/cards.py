@@ -70,8 +70,9 @@ class Game:
     def targets(self) -> tuple[Target, ...]:
         return (PILE, *self.labels)
 
-    def letter_of(self, card: Card) -> Target | None:
-        return next((letter for letter, other in self.labels.items() if other == card), None)
+    @property
+    def letters(self) -> dict[Card, Target]:
+        return {card: letter for letter, card in self.labels.items()}
 
     def owner_of(self, card: Card) -> int | None:
         return next((seat for seat, cards in enumerate(self.tableaux) if card in cards), None)

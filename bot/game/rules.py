@@ -45,7 +45,7 @@ def wanted_card(game: Game) -> Card:
 
 def right_target(game: Game) -> Target:
     """The wanted card if it lies face up; otherwise the pile."""
-    return game.letter_of(wanted_card(game)) or PILE
+    return game.letters.get(wanted_card(game), PILE)
 
 
 def wanted_spot(game: Game) -> Spot:

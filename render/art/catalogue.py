@@ -10,9 +10,7 @@ from render import sizes
 from render.art import frames, signs
 from render.art.cards import Deck, shrink
 from render.colours import ALARM, BACKGROUNDS, BOARDS, CREAM, FELT, GOLD, INK, MIST, TRAY, WOOD
-from render.scene import COLOURS, GREY, POSES, Face
-
-FACES = tuple(Face(*pair) for pair in product(POSES, (*COLOURS, GREY)))
+from render.scene import FACES, GREY
 
 _Named = Iterator[tuple[str, Image.Image]]
 _STACK_SIZES = (sizes.LARGE_STACK, sizes.MEDIUM_STACK, sizes.SMALL_STACK)

@@ -5,6 +5,7 @@ import pytest
 
 from bot.demo.simulator import Fault
 from tests.cog.club import game_tasks
+from tests.cog.faults import match_point
 from tests.cog.table import ana, bo, cy, di, was_silent, whispered
 from tests.harness import clock
 
@@ -158,9 +159,7 @@ async def test_stop_and_start_at_once_leave_a_new_game_that_the_old_one_never_to
 
 
 async def test_a_slap_just_too_late_for_the_last_round_is_acknowledged_silently(table):
-    while len(table.screen.holdings[bo]) < 7:
-        await table.round_to(bo)
-    await table.flip()
+    await match_point(table)
     table.world.fail("PATCH *", Fault(before=0.3))
     await table.click(bo, table.answer, at=1.0)
     assert was_silent(await table.click(ana, table.answer, at=1.7))

@@ -7,6 +7,7 @@ import pytest
 from bot.demo.simulator import Fault
 from bot.store import Store
 from tests.cog.club import game_tasks
+from tests.cog.faults import match_point
 from tests.cog.table import ana, bo, cy, di
 
 
@@ -59,9 +60,7 @@ async def test_a_lobby_whose_id_was_never_learnt_is_found_rather_than_posted_twi
 
 
 async def test_a_win_that_was_saved_but_not_yet_shown_is_shown_and_recorded_once(table, restart):
-    while len(table.screen.holdings[bo]) < 7:
-        await table.round_to(bo)
-    await table.flip()
+    await match_point(table)
     await table.click(bo, table.answer)
     table.world.fail("PATCH *", Fault(reset=True))
     await asyncio.sleep(0.7)

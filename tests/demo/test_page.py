@@ -7,12 +7,13 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.demo.simulator import Upload
-from bot.display.emoji import FACES, REACTIONS, emoji_name
+from bot.display.emoji import REACTIONS, emoji_name
 from bot.display.message import frame_of
 from bot.display.voice import Look
 from bot.game.cards import CARDS, LETTERS, Deck, Game
 from bot.table.state import Options, Player, Round, Seat, Table
 from render import emoji_png
+from render.scene import FACES
 from tests.demo.browser import PHONE, chromium, watched_tabs
 from tests.demo.stage import PRIVATE, container, gallery, picture, privately, row, staged, text
 

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.demo.browser import PHONE, chromium, watched_tabs
 from tests.demo.process import running_demo
+from tests.harness.screen import reaction_for
 
 FALSE_START_SECONDS = 0.4
 
@@ -31,8 +32,7 @@ async def by_key(page, target):
 
 
 async def by_reaction(page, target):
-    emoji = "✋" if target == "pile" else chr(ord("🇦") + ord(target) - ord("A"))
-    await page.locator(f'[data-emoji="{emoji}"]').click()
+    await page.locator(f'[data-emoji="{reaction_for(target)}"]').click()
 
 
 async def test_a_newcomer_plays_to_a_winner_by_button_key_and_reaction(tmp_path):

@@ -13,11 +13,11 @@ from PIL import Image, ImageChops, ImageFilter
 
 from render import COLOURS, GREY, POSES, Caption, Face, LabelledCard, Mark, emoji_png, stored
 from render.art.cards import Deck
-from render.art.catalogue import FACES
 from render.art.poses import draw_monkey
 from render.build import build, font_characters
 from render.colours import BACKGROUNDS, TRAY
 from render.layout import lay_out
+from render.scene import FACES
 from tests.bench.frames import compose_in_rgba, full_colour_sprites, rms_error
 from tests.render.scenes import CARDS, marked, picture, table, with_seat
 

@@ -45,7 +45,7 @@ def test_whatever_is_slapped_each_card_is_in_one_place_and_keeps_its_letter(
         assert_whole(after)
         assert len(after.pile) >= 2
         for letter, card in before.labels.items():
-            assert after.letter_of(card) in (letter, None)
+            assert after.letters.get(card) in (letter, None)
 
 
 @given(

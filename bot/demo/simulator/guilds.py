@@ -87,6 +87,9 @@ class Guilds:
         self.add_member(guild, user, moderator=moderator)
         return user
 
+    def rename(self, user: int, name: str) -> None:
+        self._backend.get_user(user).global_name = name
+
     @refusing()
     def add_member(self, guild: int, user: int, *, moderator: bool = False) -> None:
         """Bring someone into a further server."""
