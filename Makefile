@@ -6,7 +6,7 @@ BIN := .venv/bin
 
 # The bot if a token is set, else the demo.
 run: .venv/installed-run
-	@exec $(BIN)/python -c 'from bot.cli import run_or_demo; raise SystemExit(run_or_demo())'
+	@exec $(BIN)/python -c 'from bot.cli.commands import run_or_demo; raise SystemExit(run_or_demo())'
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder

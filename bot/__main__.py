@@ -1,5 +1,5 @@
 """`python -m bot` is the `monos` command."""
 
-from bot.cli import main
+from .cli.commands import main
 
 raise SystemExit(main())

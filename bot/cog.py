@@ -9,15 +9,15 @@ from time import perf_counter
 import discord
 from discord.ext import commands
 
-import render
-from bot.channel.hall import Hall
-from bot.commands import play
-from bot.commands.replies import apologise
-from bot.commands.slash import MonosCommand
-from bot.commands.translator import Translator
-from bot.display.buttons import PREFIX
-from bot.settings import DEFAULT_MAX_TABLES, load_cog_settings
-from bot.store import Store
+from . import render
+from .channel.registry import GameRegistry
+from .commands import play
+from .commands.replies import apologise
+from .commands.slash import MonosCommand
+from .commands.translator import Translator
+from .display.buttons import PREFIX
+from .settings import DEFAULT_MAX_TABLES, load_cog_settings
+from .store import Store
 
 REMEMBERED_INTERACTIONS = 20_000
 
@@ -25,7 +25,7 @@ REMEMBERED_INTERACTIONS = 20_000
 class Monos(commands.Cog):
     """Runs one game of Monos per channel, in any `commands.Bot`."""
 
-    _hall: Hall
+    _registry: GameRegistry
 
     def __init__(
         self,
@@ -49,36 +49,36 @@ class Monos(commands.Cog):
         store = await Store.open(self._database_url)
         try:
             saved = await store.live_games()
-            self._hall = Hall(
+            self._registry = GameRegistry(
                 self._bot, store, saved, max_tables=self._max_tables, now=self._now, rng=self._rng
             )
             if self._bot.tree.translator is None:
                 await self._bot.tree.set_translator(Translator())
-            self._bot.tree.add_command(MonosCommand(self._hall, self._is_new))
+            self._bot.tree.add_command(MonosCommand(self._registry, self._is_new))
         except BaseException:
             await store.close()
             raise
         if self._bot.is_ready():
-            for shard_id in self._hall.shard_ids:
-                self._hall.ready(shard_id)
+            for shard_id in self._registry.shard_ids:
+                self._registry.ready(shard_id)
 
     async def cog_unload(self) -> None:
         self._bot.tree.remove_command("monos")
         if isinstance(self._bot.tree.translator, Translator):
             await self._bot.tree.set_translator(None)
-        await self._hall.close()
+        await self._registry.close()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         arrived = self._now()
         if interaction.guild_id is None:
             return
-        self._hall.shard_of(interaction.guild_id).observe(interaction.id, arrived)
+        self._registry.shard_of(interaction.guild_id).observe(interaction.id, arrived)
         if interaction.type is discord.InteractionType.component and interaction.data:
             custom_id = str(interaction.data.get("custom_id"))
             if custom_id.startswith(PREFIX) and self._is_new(interaction):
                 try:
-                    await play.press(self._hall, interaction, custom_id, arrived)
+                    await play.press(self._registry, interaction, custom_id, arrived)
                 except Exception:
                     await apologise(interaction)
                     raise
@@ -87,27 +87,27 @@ class Monos(commands.Cog):
     @commands.Cog.listener("on_raw_reaction_remove")
     async def on_tap(self, event: discord.RawReactionActionEvent) -> None:
         arrived = self._now()
-        if session := self._hall.find(event.channel_id):
+        if session := self._registry.find(event.channel_id):
             session.reactions.tap(event, arrived)
 
     @commands.Cog.listener()
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        if session := self._hall.find(event.channel_id):
+        if session := self._registry.find(event.channel_id):
             session.reactions.cleared(event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
-        if session := self._hall.find(event.channel_id):
+        if session := self._registry.find(event.channel_id):
             session.reactions.cleared(event.message_id, event.emoji)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if session := self._hall.find(event.channel_id):
+        if session := self._registry.find(event.channel_id):
             session.deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if session := self._hall.find(event.channel_id):
+        if session := self._registry.find(event.channel_id):
             session.deleted(event.message_ids)
 
     @commands.Cog.listener("on_guild_channel_update")
@@ -115,46 +115,46 @@ class Monos(commands.Cog):
     async def on_permissions_edited(
         self, _: object, edited: discord.abc.GuildChannel | discord.Role
     ) -> None:
-        self._hall.permissions_changed(edited.guild.id)
+        self._registry.permissions_changed(edited.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._hall.channel_gone(channel.id)
+        self._registry.channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._hall.channel_gone(event.thread_id)
+        self._registry.channel_gone(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            self._hall.channel_gone(event.thread_id)
+            self._registry.channel_gone(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._hall.server_gone(guild.id)
+        self._registry.server_gone(guild.id)
 
     # A sharded client reports each change twice, with and without the shard's id.
 
     @commands.Cog.listener("on_connect")
     @commands.Cog.listener("on_shard_connect")
     async def on_new_connection(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._hall.connected, shard_id)
+        self._for_shard(self._registry.connected, shard_id)
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_shard_ready")
     async def on_servers_known(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._hall.ready, shard_id)
+        self._for_shard(self._registry.ready, shard_id)
 
     @commands.Cog.listener("on_disconnect")
     @commands.Cog.listener("on_shard_disconnect")
     async def on_connection_lost(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._hall.disconnected, shard_id)
+        self._for_shard(self._registry.disconnected, shard_id)
 
     @commands.Cog.listener("on_resumed")
     @commands.Cog.listener("on_shard_resumed")
     async def on_connection_resumed(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._hall.resumed, shard_id)
+        self._for_shard(self._registry.resumed, shard_id)
 
     def _for_shard(self, tell: Callable[[int], None], shard_id: int | None) -> None:
         if shard_id is not None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from bot.exits import SettingsError
+from .exits import SettingsError
 
 MAX_BYTES = 1_000_000
 

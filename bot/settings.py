@@ -10,8 +10,8 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode
 from pydantic_settings import PydanticBaseSettingsSource as Source
 
-from bot.envfile import read_env_file
-from bot.exits import SettingsError
+from .envfile import read_env_file
+from .exits import SettingsError
 
 ENV_FILE = Path(".env")
 DEFAULT_MAX_TABLES = 250

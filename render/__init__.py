@@ -1,9 +1,10 @@
 """Draws a table: a Scene in, a PNG out."""
 
-from render.frame import draw, warm_up
-from render.lesson import draw_lesson
-from render.scene import (
+from .frame import draw, warm_up
+from .lesson import draw_lesson
+from .scene import (
     COLOURS,
+    FACES,
     GREY,
     POSES,
     Caption,
@@ -15,10 +16,11 @@ from render.scene import (
     Scene,
     Tray,
 )
-from render.stored import emoji_png
+from .stored import emoji_png
 
 __all__ = [
     "COLOURS",
+    "FACES",
     "GREY",
     "POSES",
     "Caption",

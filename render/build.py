@@ -11,13 +11,13 @@ from pathlib import Path
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from PIL import Image
 
-from render import stored
-from render.art.cards import Deck
-from render.art.catalogue import draw_sprites
-from render.art.palette import choose_palette
-from render.fonts import FONT_FILE
-from render.layout import Box
-from render.scene import FACES
+from . import stored
+from .art.cards import Deck
+from .art.catalogue import draw_sprites
+from .art.palette import choose_palette
+from .fonts import FONT_FILE
+from .layout import Box
+from .scene import FACES
 
 _SHEET_WIDTH = 1120
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from render import sizes
-from render.colours import BOARDS, TRAY
-from render.layout import GUTTER, NAME_HEIGHT, PANEL, SCORE_HEIGHT, Box, Place, lay_out
-from render.lettering import HEADING_SIZES, NOTE_SIZES, Line, fit_name, fit_words
-from render.pieces import (
+from . import sizes
+from .colours import BOARDS, TRAY
+from .layout import GUTTER, NAME_HEIGHT, PANEL, SCORE_HEIGHT, Box, Place, lay_out
+from .lettering import HEADING_SIZES, NOTE_SIZES, Line, fit_name, fit_words
+from .pieces import (
     ABSENT,
     ASKING,
     BRIGHT,
@@ -20,7 +20,7 @@ from render.pieces import (
     Style,
     Words,
 )
-from render.scene import Caption, Face, Mark, Question, Scene, Tray
+from .scene import Caption, Face, Mark, Question, Scene, Tray
 
 _MARGIN = 7
 _NAME_BASELINE = 31

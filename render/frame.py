@@ -4,14 +4,14 @@ from functools import cache
 
 from PIL import Image
 
-from render import png
-from render.colours import FELT, RGB, mix
-from render.compose import compose
-from render.lettering import coverage, load_fonts
-from render.pieces import STYLES, Patch, Stamp, Style
-from render.scene import Scene
-from render.sizes import HEIGHT, WIDTH
-from render.stored import CLEAR, drawable_characters, sprite_sheet
+from . import png
+from .colours import FELT, RGB, mix
+from .compose import compose
+from .lettering import coverage, load_fonts
+from .pieces import STYLES, Patch, Stamp, Style
+from .scene import Scene
+from .sizes import HEIGHT, WIDTH
+from .stored import CLEAR, drawable_characters, sprite_sheet
 
 SHADES = 6
 """How many steps lead from paper to ink at the edge of a letter."""

@@ -7,7 +7,7 @@ shrink only when it runs out of slots, so a round disturbs no tray but those tha
 from functools import cache
 from typing import NamedTuple
 
-from render.sizes import CARD_SIZES, HEIGHT, RING, WIDTH
+from .sizes import CARD_SIZES, HEIGHT, RING, WIDTH
 
 
 class Box(NamedTuple):

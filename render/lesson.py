@@ -9,15 +9,15 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
-from render.art import frames, signs
-from render.art.cards import Deck, shrink
-from render.art.pen import Pen
-from render.colours import BACKGROUNDS, CREAM, FELT, GOLD, INK, RGB, TRAY
-from render.fonts import open_font
-from render.layout import Box
-from render.names import drawable
-from render.scene import GREY, Face, Lesson
-from render.sizes import HEIGHT, RING, STACK_LINE, WIDTH
+from .art import frames, signs
+from .art.cards import Deck, shrink
+from .art.pen import Pen
+from .colours import BACKGROUNDS, CREAM, FELT, GOLD, INK, RGB, TRAY
+from .fonts import open_font
+from .layout import Box
+from .names import drawable
+from .scene import GREY, Face, Lesson
+from .sizes import HEIGHT, RING, STACK_LINE, WIDTH
 
 _GREY = Face("handstand", GREY)
 _PILE = Face("banana", "red")

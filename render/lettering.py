@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from render.fonts import open_font
-from render.names import choose_name, drawable
+from .fonts import open_font
+from .names import choose_name, drawable
 
 HEADING_SIZES = (30, 27, 24, 20)
 NAME_SIZES = (27, 24)

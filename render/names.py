@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from render.stored import drawable_characters
+from .stored import drawable_characters
 
 # Small capitals, and letters in squares or circles, which normalising leaves as they are.
 _STYLED_LETTER = re.compile(r"LATIN (?:(SMALL )|CAPITAL )?LETTER (?:SMALL CAPITAL )?([A-Z])\b")

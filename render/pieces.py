@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from render.colours import CREAM, GOLD, INK, MIST, NAMEPLATE, RGB, TRAY, WOOD
-from render.layout import Box
-from render.lettering import Line
+from .colours import CREAM, GOLD, INK, MIST, NAMEPLATE, RGB, TRAY, WOOD
+from .layout import Box
+from .lettering import Line
 
 
 class Patch(NamedTuple):

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Sequence
 
-from render.colours import RGB
+from .colours import RGB
 
 try:
     from isal import isal_zlib as zlib

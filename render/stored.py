@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.colours import RGB
-from render.scene import Face
+from .colours import RGB
+from .scene import Face
 
 ASSETS = Path(__file__).with_name("assets")
 SHEET = "sprites.png"

@@ -16,8 +16,8 @@ from unittest import mock
 from sqlalchemy.exc import OperationalError
 
 from bot.channel import live, writer
-from bot.demo.simulator import Fault, RefusedError
 from bot.display.message import frame_of
+from bot.simulator import Fault, RefusedError
 from bot.store import Store
 from bot.store import live as live_rows
 from bot.table.machine import step
@@ -68,9 +68,9 @@ class Witness(logging.Handler):
             self.errors.append("A shown result was lost")
         return outcome
 
-    def frame_of(self, table, look):
+    def frame_of(self, table, features):
         self.shown = max(self.shown, table.history, key=len)
-        return frame_of(table, look)
+        return frame_of(table, features)
 
 
 class Storm:

@@ -5,11 +5,10 @@ import logging
 
 import discord
 
-from bot.channel.budget import Budget
-from bot.channel.requests import FAILURES, Requests, Trouble, summary, trouble_of
-from bot.display.emoji import PREFIX, CardEmoji, emoji_name
-from render import emoji_png
-from render.scene import FACES
+from ..display.emoji import PREFIX, CardEmoji, emoji_name
+from ..render import FACES, emoji_png
+from .budget import Budget
+from .requests import FAILURES, Requests, Trouble, summary, trouble_of
 
 log = logging.getLogger(__name__)
 

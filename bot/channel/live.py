@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.channel import permissions
-from bot.channel.services import Services
-from bot.store import SavedGame
-from bot.table import events
-from bot.table.events import Event, Refusal
-from bot.table.machine import deadline, step
-from bot.table.state import Ended, Table
+from ..store import SavedGame
+from ..table import events
+from ..table.events import Event, Refusal
+from ..table.machine import deadline, step
+from ..table.state import Ended, Table
+from . import permissions
+from .services import Services
 
 SAVE_PATIENCE = 0.5
 # The loop's clock is coarser than ours on Windows, so a timer can fire a little early.

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.channel.live import LiveGame
-from bot.channel.requests import FAILURES, NO_MENTIONS, Requests
-from bot.display.buttons import DEAL, FLIP_CARD, ids_on
-from bot.display.message import Frame
-from bot.table import events
-from bot.table.state import Ending, Round
+from ..display.buttons import DEAL, FLIP_CARD, ids_on
+from ..display.message import Frame
+from ..table import events
+from ..table.state import Ending, Round
+from .live import LiveGame
+from .requests import FAILURES, NO_MENTIONS, Requests
 
 TOKEN_LIFETIME = 14 * 60.0
 DELETIONS_TO_END, DELETION_MEMORY = 3, 60.0
@@ -91,7 +91,7 @@ class Post:
 
     def replace(self) -> None:
         self.wanted, self._move_asked = True, False
-        self._game.apply(events.Obscured())
+        self._game.apply(events.TableHidden())
 
     def deleted(self) -> None:
         """Someone else has deleted the table."""
@@ -185,13 +185,13 @@ class Post:
         ours, last = message.edited_at, self._last_edit
         overtaken = ours is not None and last is not None and ours < last
         if message.id == self._game.place.message_id and not overtaken:
-            self._game.apply(events.Obscured())
+            self._game.apply(events.TableHidden())
 
     def _post_landed_late(self, message_id: int | None) -> None:
         if message_id is None or message_id == self._game.place.message_id:
             return
         if self.wanted:
             self._adopt(message_id)
-            self._game.apply(events.Obscured())
+            self._game.apply(events.TableHidden())
         else:
             self.discard(message_id)

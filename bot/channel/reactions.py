@@ -5,15 +5,15 @@ import logging
 
 import discord
 
-from bot.channel.live import LiveGame
-from bot.channel.post import Post
-from bot.channel.requests import FAILURES, NO_MENTIONS, Requests, Trouble, summary, trouble_of
-from bot.display.emoji import REACTIONS, target_of
-from bot.display.words import say
-from bot.game.cards import Target
-from bot.table import events
-from bot.table.between import offers_reactions, reactions_to_seed
-from bot.table.state import Round
+from ..display.emoji import REACTIONS, target_of
+from ..display.words import say
+from ..game.cards import Target
+from ..table import events
+from ..table.between import offers_reactions, reactions_to_seed
+from ..table.state import Round
+from .live import LiveGame
+from .post import Post
+from .requests import FAILURES, NO_MENTIONS, Requests, Trouble, summary, trouble_of
 
 log = logging.getLogger(__name__)
 

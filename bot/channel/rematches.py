@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-from bot.table.lobby import offers_rematch
-from bot.table.seating import forget
-from bot.table.state import Table
+from ..table.lobby import offers_rematch
+from ..table.seating import forget
+from ..table.state import Table
 
 LIFETIME = 600.0
 LATE_SLAPS = 3.0

@@ -6,9 +6,9 @@ from random import Random
 
 import discord
 
-from bot.channel.budget import Budget
-from bot.channel.card_emoji import EmojiKeeper
-from bot.store import Store
+from ..store import Store
+from .budget import Budget
+from .card_emoji import EmojiKeeper
 
 
 @dataclass(frozen=True, slots=True)

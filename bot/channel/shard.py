@@ -5,8 +5,8 @@ from statistics import median
 
 from discord.utils import DISCORD_EPOCH
 
-from bot.table.events import FlipShown
-from bot.table.state import Opening
+from ..table.events import FlipShown
+from ..table.state import Opening
 
 SAMPLES = 50
 LONGEST_GATEWAY_DELAY = 5.0

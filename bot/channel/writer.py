@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.channel.live import LiveGame
-from bot.channel.permissions import bar_to_posting
-from bot.channel.post import Post, Token
-from bot.channel.requests import FAILURES, Trouble, summary, trouble_of
-from bot.channel.shard import Shard
-from bot.display.message import frame_of
-from bot.display.voice import Look
-from bot.table import events
-from bot.table.between import LONGEST_UNSHOWN
-from bot.table.rounds import LATEST_FLIP
-from bot.table.state import Ended, Ending, Round, Table
+from ..display.message import frame_of
+from ..display.wording import DisplayFeatures
+from ..table import events
+from ..table.between import LONGEST_UNSHOWN
+from ..table.rounds import LATEST_FLIP
+from ..table.state import Ended, Ending, Round, Table
+from .live import LiveGame
+from .permissions import bar_to_posting
+from .post import Post, Token
+from .requests import FAILURES, Trouble, summary, trouble_of
+from .shard import Shard
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Writer:
         self._post = post
         self._shard = shard
         self._now = game.services.now
-        self._look = Look()
+        self._features = DisplayFeatures()
         self._emoji_work = True
         self._has_given_up = False
         self._done_with: int | None = None
@@ -88,7 +88,7 @@ class Writer:
     async def _show(self, table: Table) -> None:
         # Emoji change the size of buttons, so they come and go only outside a round.
         emoji = self._game.services.emoji.current if self._emoji_work else {}
-        self._look = replace(self._look, emoji=emoji)
+        self._features = replace(self._features, emoji=emoji)
         if (await self._attempt(table, self._post.token)).worked:
             self._done_with = table.frame
             self._game.apply(events.Shown(table.frame))
@@ -118,7 +118,7 @@ class Writer:
         message_id, posting = self._game.place.message_id, self._post.wanted
         if posting and isinstance(table.phase, Round):
             return _Attempt(self._now(), worked=False)
-        frame = frame_of(table, self._look)
+        frame = frame_of(table, self._features)
         sent = self._now()
         try:
             if posting:
@@ -163,9 +163,9 @@ class Writer:
             case Trouble.FORBIDDEN if token is None:
                 self._game.blame_permission("view_channel")
             case Trouble.TEXT_BLOCKED:
-                self._look = replace(self._look, names=False)
+                self._features = replace(self._features, names=False)
             case Trouble.PICTURE_BLOCKED:
-                self._look = replace(self._look, picture=False)
+                self._features = replace(self._features, picture=False)
             case Trouble.REJECTED if token:
                 self._post.tokens_work = False
             case Trouble.REJECTED:

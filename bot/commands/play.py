@@ -2,32 +2,32 @@
 
 import discord
 
-from bot.channel.hall import Hall
-from bot.channel.requests import NO_MENTIONS
-from bot.channel.session import Session
-from bot.channel.shard import stamp_of
-from bot.commands import records
-from bot.commands.replies import acknowledge, deliver, refuse, reply, say_to, whisper
-from bot.display import buttons
-from bot.display.lesson import lesson
-from bot.display.words import language_of
-from bot.table import events, lobby
-from bot.table.events import Refusal
-from bot.table.state import Player, Table
+from ..channel.game import ChannelGame
+from ..channel.registry import GameRegistry
+from ..channel.requests import NO_MENTIONS
+from ..channel.shard import stamp_of
+from ..display import buttons
+from ..display.lesson import lesson
+from ..display.words import language_of
+from ..table import events, lobby
+from ..table.events import Refusal
+from ..table.state import Player, Table
+from . import records
+from .replies import acknowledge, deliver, refuse, reply, say_to, whisper
 
 
 def player_of(user: discord.User | discord.Member) -> Player:
     return Player(user.id, user.display_name, user.name)
 
 
-async def start(hall: Hall, interaction: discord.Interaction, table: Table) -> None:
+async def start(registry: GameRegistry, interaction: discord.Interaction, table: Table) -> None:
     """Open this lobby, or seat the caller at the game that the channel already has."""
-    if session := hall.find(interaction.channel_id):
+    if session := registry.find(interaction.channel_id):
         await _join_by_command(session, interaction)
-    elif hall.is_full:
+    elif registry.is_full:
         await reply(interaction, "reply-busy")
     else:
-        hall.start(interaction, table)
+        registry.start(interaction, table)
 
 
 async def show_rules(interaction: discord.Interaction) -> None:
@@ -40,7 +40,7 @@ async def show_rules(interaction: discord.Interaction) -> None:
 
 
 async def press(
-    hall: Hall, interaction: discord.Interaction, custom_id: str, arrived: float
+    registry: GameRegistry, interaction: discord.Interaction, custom_id: str, arrived: float
 ) -> None:
     assert interaction.message is not None
     message_id = interaction.message.id
@@ -48,19 +48,22 @@ async def press(
         case buttons.RULES:
             await show_rules(interaction)
         case buttons.REMATCH:
-            await _rematch(hall, interaction, message_id)
+            await _rematch(registry, interaction, message_id)
         case buttons.FORGET | buttons.KEEP:
-            await records.answer_forget(hall, interaction, custom_id == buttons.FORGET)
+            await records.answer_forget(registry, interaction, custom_id == buttons.FORGET)
         case _:
-            session, event = hall.find(interaction.channel_id), _event_of(interaction, custom_id)
+            session, event = (
+                registry.find(interaction.channel_id),
+                _event_of(interaction, custom_id),
+            )
             if session and event and session.post.is_table(message_id):
                 await _press_on_table(session, interaction, event, arrived)
             else:
-                await _press_on_old_table(hall, interaction, custom_id)
+                await _press_on_old_table(registry, interaction, custom_id)
 
 
 async def _press_on_table(
-    session: Session, interaction: discord.Interaction, event: events.Request, arrived: float
+    session: ChannelGame, interaction: discord.Interaction, event: events.Request, arrived: float
 ) -> None:
     session.note_permissions(interaction)
     refusal = session.game.apply(event, arrived)
@@ -91,9 +94,11 @@ def _event_of(interaction: discord.Interaction, custom_id: str) -> events.Reques
     return None
 
 
-async def _press_on_old_table(hall: Hall, interaction: discord.Interaction, custom_id: str) -> None:
+async def _press_on_old_table(
+    registry: GameRegistry, interaction: discord.Interaction, custom_id: str
+) -> None:
     assert interaction.message is not None
-    finished = hall.rematches.just_finished(interaction.message.id)
+    finished = registry.rematches.just_finished(interaction.message.id)
     was_player = finished and finished.seat_of(interaction.user.id) is not None
     # A slap made before the winner showed is merely late, and a reply would push the winner away.
     if was_player and custom_id in buttons.ids_on(interaction.message):
@@ -102,17 +107,21 @@ async def _press_on_old_table(hall: Hall, interaction: discord.Interaction, cust
         await refuse(interaction, Refusal.OVER)
 
 
-async def _rematch(hall: Hall, interaction: discord.Interaction, message_id: int) -> None:
-    finished, user = hall.rematches.find(message_id), interaction.user.id
+async def _rematch(
+    registry: GameRegistry, interaction: discord.Interaction, message_id: int
+) -> None:
+    finished, user = registry.rematches.find(message_id), interaction.user.id
     if finished is None:
         await refuse(interaction, Refusal.OVER)
     elif finished.seat_of(user) is None:
         await reply(interaction, "reply-not-your-rematch")
     else:
-        await start(hall, interaction, lobby.open_rematch(finished, user, hall.services.now()))
+        await start(
+            registry, interaction, lobby.open_rematch(finished, user, registry.services.now())
+        )
 
 
-async def _join_by_command(session: Session, interaction: discord.Interaction) -> None:
+async def _join_by_command(session: ChannelGame, interaction: discord.Interaction) -> None:
     session.note_permissions(interaction)
     if refusal := session.game.apply(events.Join(player_of(interaction.user))):
         message_id = f"refusal-{refusal}"

@@ -6,13 +6,13 @@ from collections.abc import Awaitable
 import discord
 from discord import ButtonStyle, ui
 
-from bot.channel.hall import Hall
-from bot.channel.requests import NO_MENTIONS
-from bot.commands.replies import deliver, say_to
-from bot.display import buttons
-from bot.display.names import as_markdown, visible
-from bot.display.text import medal
-from bot.store import Store, StoreError
+from ..channel.registry import GameRegistry
+from ..channel.requests import NO_MENTIONS
+from ..display import buttons
+from ..display.names import as_markdown, visible
+from ..display.text import medal
+from ..store import Store, StoreError
+from .replies import deliver, say_to
 
 log = logging.getLogger(__name__)
 
@@ -85,11 +85,13 @@ async def ask_to_forget(interaction: discord.Interaction) -> None:
     await deliver(send(view=view, ephemeral=True, allowed_mentions=NO_MENTIONS))
 
 
-async def answer_forget(hall: Hall, interaction: discord.Interaction, is_sure: bool) -> None:
+async def answer_forget(
+    registry: GameRegistry, interaction: discord.Interaction, is_sure: bool
+) -> None:
     async def outcome() -> str:
         if not is_sure:
             return say_to(interaction, "forget-kept")
-        is_known_elsewhere = await hall.forget(interaction.user.id)
+        is_known_elsewhere = await registry.forget(interaction.user.id)
         return say_to(interaction, "forget-almost" if is_known_elsewhere else "forget-done")
 
     await deliver(interaction.response.defer())

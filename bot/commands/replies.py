@@ -5,9 +5,9 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.channel.requests import FAILURES, NO_MENTIONS, summary
-from bot.display.words import language_of, say
-from bot.table.events import Refusal
+from ..channel.requests import FAILURES, NO_MENTIONS, summary
+from ..display.words import language_of, say
+from ..table.events import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 import discord
 from discord import Interaction, app_commands
 
-from bot.channel.hall import Hall
-from bot.channel.permissions import bar_to_posting
-from bot.channel.session import Session
-from bot.commands import play, records
-from bot.commands.replies import apologise, refuse, reply, say_to
-from bot.commands.translator import localised
-from bot.display.words import LANGUAGES, language_of, say
-from bot.game.cards import Deck
-from bot.table import events, lobby
-from bot.table.seating import LONGEST_HEAD_START
-from bot.table.state import Level, Options, Round
+from ..channel.game import ChannelGame
+from ..channel.permissions import bar_to_posting
+from ..channel.registry import GameRegistry
+from ..display.words import LANGUAGES, language_of, say
+from ..game.cards import Deck
+from ..table import events, lobby
+from ..table.seating import LONGEST_HEAD_START
+from ..table.state import Level, Options, Round
+from . import play, records
+from .replies import apologise, refuse, reply, say_to
+from .translator import localised
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +41,14 @@ def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 class MonosCommand(app_commands.Group):
-    def __init__(self, hall: Hall, is_new: Callable[[Interaction], bool]) -> None:
+    def __init__(self, registry: GameRegistry, is_new: Callable[[Interaction], bool]) -> None:
         super().__init__(
             name="monos",
             description=localised("command-monos-description"),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._hall = hall
+        self._registry = registry
         self._is_new = is_new
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
@@ -76,8 +76,8 @@ class MonosCommand(app_commands.Group):
     ) -> None:
         language = language_of(language or interaction.locale)
         options = Options(Deck(deck), Level(monkeys), reactions, language)
-        host, now = play.player_of(interaction.user), self._hall.services.now()
-        await play.start(self._hall, interaction, lobby.open_lobby(host, options, now))
+        host, now = play.player_of(interaction.user), self._registry.services.now()
+        await play.start(self._registry, interaction, lobby.open_lobby(host, options, now))
 
     @_command("stop")
     async def stop(self, interaction: Interaction) -> None:
@@ -121,22 +121,22 @@ class MonosCommand(app_commands.Group):
     @_command("stats")
     @_options("player")
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        store = self._hall.services.store
+        store = self._registry.services.store
         await records.answer(
             interaction, records.stats(store, interaction, player or interaction.user)
         )
 
     @_command("top")
     async def top(self, interaction: Interaction) -> None:
-        await records.answer(interaction, records.top(self._hall.services.store, interaction))
+        await records.answer(interaction, records.top(self._registry.services.store, interaction))
 
     @_command("forget")
     async def forget(self, interaction: Interaction) -> None:
         await records.ask_to_forget(interaction)
 
-    async def _session(self, interaction: Interaction) -> Session | None:
+    async def _session(self, interaction: Interaction) -> ChannelGame | None:
         """The channel's game. If there is none, the caller is told so."""
-        if session := self._hall.find(interaction.channel_id):
+        if session := self._registry.find(interaction.channel_id):
             session.note_permissions(interaction)
         else:
             await reply(interaction, "reply-no-game")

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.display.words import DEFAULT_LANGUAGE, language_of, say
+from ..display.words import DEFAULT_LANGUAGE, language_of, say
 
 _KEY = "monos_message"
 

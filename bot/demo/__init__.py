@@ -4,6 +4,6 @@
 def main(port: int | None, open_browser: bool) -> int:
     """Run the demo until it is stopped, and return the exit code. With no port, pick a free one."""
     # Imported late: the bot's own process passes through this package and needs none of it.
-    from bot.demo.launcher import launch
+    from .launcher import launch
 
     return launch(port, open_browser)

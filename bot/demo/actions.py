@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from bot.demo.words import RefusalError
+from .words import RefusalError
 
 _Text = Annotated[str, Field(max_length=200)]
 # A string, because JavaScript's numbers are too short for a snowflake.

@@ -9,11 +9,11 @@ import threading
 import webbrowser
 from contextlib import suppress
 
-from bot.demo.child import running_bot
-from bot.demo.room import Room
-from bot.demo.simulator import Server
-from bot.demo.site import serving
-from bot.exits import ExitCode, SettingsError
+from ..exits import ExitCode, SettingsError
+from ..simulator import Server
+from .child import running_bot
+from .room import Room
+from .site import serving
 
 
 def launch(port: int | None, open_browser: bool) -> int:

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.demo import slash
-from bot.demo.actions import Action, ChooseLanguage, Click, Dismiss, GiveCommand, React, Rename
-from bot.demo.shown import custom_ids, is_private, shown
-from bot.demo.simulator import Interaction, Json, RefusedError, World
-from bot.demo.words import RefusalError, Words, languages
+from ..simulator import Interaction, Json, RefusedError, World
+from . import slash
+from .actions import Action, ChooseLanguage, Click, Dismiss, GiveCommand, React, Rename
+from .shown import custom_ids, is_private, shown
+from .words import RefusalError, Words, languages
 
 Status = Literal["starting", "ready", "stopped"]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from discord import MessageFlags
 from yarl import URL
 
-from bot.demo.simulator import Json
-from bot.demo.words import Words
+from ..simulator import Json
+from .words import Words
 
 
 def shown(message: Json, words: Words) -> Json:

@@ -9,9 +9,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
-from bot.demo.room import Room
-from bot.demo.tab import Tab
-from bot.demo.words import best_words
+from .room import Room
+from .tab import Tab
+from .words import best_words
 
 LONGEST_FRAME = 4096
 
@@ -58,7 +58,7 @@ class _Site:
     def __init__(self, room: Room, port: int) -> None:
         self._room = room
         self._origins = {str(URL(f"http://{host}:{port}")) for host in ("127.0.0.1", "localhost")}
-        self._files = {file.name: file for file in (files("bot.demo") / "page").iterdir()}
+        self._files = {file.name: file for file in (files(__package__) / "page").iterdir()}
         self._files["nunito.ttf"] = files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
 
     @web.middleware

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from discord import AppCommandOptionType as Kind
 
-from bot.demo.simulator import Json
-from bot.demo.words import RefusalError, Words
+from ..simulator import Json
+from .words import RefusalError, Words
 
 _NUMBER_STEPS = 4
 

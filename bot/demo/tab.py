@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from bot.demo.actions import GiveCommand, parse
-from bot.demo.room import Player, Room
-from bot.demo.simulator import Interaction, Json
-from bot.demo.words import RefusalError
+from ..simulator import Interaction, Json
+from .actions import GiveCommand, parse
+from .room import Player, Room
+from .words import RefusalError
 
 
 class Tab:

@@ -5,12 +5,12 @@ from typing import Any, TypeAlias
 import discord
 from discord import ButtonStyle, ui
 
-from bot.display.emoji import REACTIONS
-from bot.display.voice import Voice
-from bot.game.cards import PILE
-from bot.table.events import FLIP
-from bot.table.state import Round, Table
-from render import Face
+from ..game.cards import PILE
+from ..render import Face
+from ..table.events import FLIP
+from ..table.state import Round, Table
+from .emoji import REACTIONS
+from .wording import Wording
 
 PREFIX = "monos:"
 JOIN = "monos:join"
@@ -56,35 +56,35 @@ def ids_on(message: discord.Message) -> set[str]:
     return {item.custom_id for item in items if isinstance(item, ui.Button) and item.custom_id}
 
 
-def lobby_rows(voice: Voice) -> list[Row]:
+def lobby_rows(wording: Wording) -> list[Row]:
     return [
         ui.ActionRow(
-            button(JOIN, voice.say("button-join"), style=ButtonStyle.primary),
-            button(LEAVE, voice.say("button-leave")),
-            button(DEAL, voice.say("button-deal"), "🃏", ButtonStyle.success),
+            button(JOIN, wording.say("button-join"), style=ButtonStyle.primary),
+            button(LEAVE, wording.say("button-leave")),
+            button(DEAL, wording.say("button-deal"), "🃏", ButtonStyle.success),
         ),
         ui.ActionRow(
-            button(ADD_MONKEY, voice.say("button-add-monkey"), "🐒"),
-            button(REMOVE_MONKEY, voice.say("button-remove-monkey")),
-            button(RULES, voice.say("button-rules"), "📖"),
+            button(ADD_MONKEY, wording.say("button-add-monkey"), "🐒"),
+            button(REMOVE_MONKEY, wording.say("button-remove-monkey")),
+            button(RULES, wording.say("button-rules"), "📖"),
         ),
     ]
 
 
-def table_rows(table: Table, voice: Voice) -> list[Row]:
+def table_rows(table: Table, wording: Wording) -> list[Row]:
     """Flip, Pile, then the cards in letter order. A flip changes only which are enabled."""
     slapping = isinstance(table.phase, Round)
-    flip, pile = voice.say("button-flip"), voice.say("pile")
+    flip, pile = wording.say("button-flip"), wording.say("pile")
     buttons = [
         button(FLIP_CARD, flip, REACTIONS[FLIP], ButtonStyle.success, enabled=not slapping),
         button(SLAP + PILE, pile, REACTIONS[PILE], ButtonStyle.primary, enabled=slapping),
     ]
-    for letter, card in table.cards.labels.items():
-        emoji = voice.look.emoji.get(Face(*card))
-        label = letter if emoji else f"{letter} {voice.card(card)}"
+    for letter, card in table.dealt_game.labels.items():
+        emoji = wording.features.emoji.get(Face(*card))
+        label = letter if emoji else f"{letter} {wording.card(card)}"
         buttons.append(button(SLAP + letter, label, emoji, enabled=slapping))
     return [ui.ActionRow(*buttons[n : n + _PER_ROW]) for n in range(0, len(buttons), _PER_ROW)]
 
 
-def rematch_row(voice: Voice) -> Row:
-    return ui.ActionRow(button(REMATCH, voice.say("button-rematch"), "🔁", ButtonStyle.success))
+def rematch_row(wording: Wording) -> Row:
+    return ui.ActionRow(button(REMATCH, wording.say("button-rematch"), "🔁", ButtonStyle.success))

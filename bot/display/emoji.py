@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from discord import PartialEmoji
 
-from bot.game.cards import LETTERS, PILE, Target
-from bot.table.events import FLIP
-from render import Face, emoji_png
+from ..game.cards import LETTERS, PILE, Target
+from ..render import Face, emoji_png
+from ..table.events import FLIP
 
 CardEmoji: TypeAlias = Mapping[Face, PartialEmoji]
 """Either every face has one, or none has."""

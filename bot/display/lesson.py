@@ -7,10 +7,10 @@ from functools import cache
 import discord
 from discord import ui
 
-import render
-from bot.display.buttons import stopped_view
-from bot.display.message import Frame, attach
-from bot.display.words import say
+from .. import render
+from .buttons import stopped_view
+from .message import Frame, attach
+from .words import say
 
 
 async def lesson(language: str, *, picture: bool) -> Frame:

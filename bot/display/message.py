@@ -8,13 +8,13 @@ from uuid import uuid4
 import discord
 from discord import ui
 
-import render
-from bot.display import buttons, text
-from bot.display.alt_text import alt_text, describe
-from bot.display.scene import scene_of
-from bot.display.voice import Look, Voice
-from bot.table.lobby import offers_rematch
-from bot.table.state import Ended, Ending, Table
+from .. import render
+from ..table.lobby import offers_rematch
+from ..table.state import Ended, Ending, Table
+from . import buttons, text
+from .alt_text import alt_text, describe
+from .scene import scene_of
+from .wording import DisplayFeatures, Wording
 
 GOLD = 0xFFC93C
 
@@ -35,9 +35,9 @@ class Frame(NamedTuple):
             vars(file.fp).clear()
 
 
-def frame_of(table: Table, look: Look) -> Frame:
+def frame_of(table: Table, features: DisplayFeatures) -> Frame:
     files: list[discord.File] = []
-    return Frame(buttons.stopped_view(*_items(table, Voice(table, look), files)), files)
+    return Frame(buttons.stopped_view(*_items(table, Wording(table, features), files)), files)
 
 
 def attach(png: bytes, description: str, files: list[discord.File]) -> ui.MediaGallery[Any]:
@@ -46,24 +46,24 @@ def attach(png: bytes, description: str, files: list[discord.File]) -> ui.MediaG
     return ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=description))
 
 
-def _items(table: Table, voice: Voice, files: list[discord.File]) -> Iterator[ui.Item[Any]]:
+def _items(table: Table, wording: Wording, files: list[discord.File]) -> Iterator[ui.Item[Any]]:
     ending = table.phase.ending if isinstance(table.phase, Ended) else None
     if ending is None and table.game is None:
-        lobby: ui.TextDisplay[Any] = ui.TextDisplay(text.lobby_text(table, voice))
-        yield ui.Container(lobby, *buttons.lobby_rows(voice), accent_colour=GOLD)
+        lobby: ui.TextDisplay[Any] = ui.TextDisplay(text.lobby_text(table, wording))
+        yield ui.Container(lobby, *buttons.lobby_rows(wording), accent_colour=GOLD)
         return
     # Drawing the table may be what crashed, and a table that kept being deleted is not wanted.
     if table.game is not None and ending not in (Ending.CRASHED, Ending.DELETED):
         # No container here: its padding would cost the picture a tenth of a phone's width.
-        yield ui.TextDisplay(text.above_picture(table, voice))
-        if voice.look.picture and "attach_files" not in table.missing:
-            yield attach(render.draw(scene_of(table, voice)), alt_text(table, voice), files)
+        yield ui.TextDisplay(text.above_picture(table, wording))
+        if wording.features.picture and "attach_files" not in table.missing:
+            yield attach(render.draw(scene_of(table, wording)), alt_text(table, wording), files)
         else:
-            yield ui.TextDisplay("\n".join(describe(table, voice, voice.name)))
+            yield ui.TextDisplay("\n".join(describe(table, wording, wording.name)))
     if ending is None:
-        yield ui.TextDisplay(text.question(table, voice))
-        yield from buttons.table_rows(table, voice)
+        yield ui.TextDisplay(text.question(table, wording))
+        yield from buttons.table_rows(table, wording)
     else:
-        rematch = [buttons.rematch_row(voice)] if offers_rematch(table) else []
-        closing: ui.TextDisplay[Any] = ui.TextDisplay(text.ending_text(table, ending, voice))
+        rematch = [buttons.rematch_row(wording)] if offers_rematch(table) else []
+        closing: ui.TextDisplay[Any] = ui.TextDisplay(text.ending_text(table, ending, wording))
         yield ui.Container(closing, *rematch, accent_colour=GOLD)

@@ -2,75 +2,78 @@
 
 from itertools import pairwise
 
-from bot.display.voice import Voice
-from bot.game.rules import Spot
-from bot.table.state import Outcome, Result, SlapKind, Verdict
-from render import Face
+from ..game.rules import Spot
+from ..render import Face
+from ..table.state import Outcome, Result, SlapKind, Verdict
+from .wording import Wording
 
 _WRONG = (Outcome.WRONG, Outcome.WRONG_TOO_LATE)
 
 
-def result_lines(result: Result, voice: Voice) -> list[str]:
+def result_lines(result: Result, wording: Wording) -> list[str]:
     if result.void:
-        return [voice.say("result-void")]
+        return [wording.say("result-void")]
     slaps = [verdict for verdict in result.verdicts if verdict.outcome is not Outcome.FALSE_START]
-    lines = [_why(result, voice), " ".join((_prize(result, voice), *_penalties(result, voice)))]
-    return [*lines, _photo_finish(slaps, voice)] if slaps else lines
+    lines = [
+        _why(result, wording),
+        " ".join((_prize(result, wording), *_penalties(result, wording))),
+    ]
+    return [*lines, _photo_finish(slaps, wording)] if slaps else lines
 
 
-def slap_time(verdict: Verdict, voice: Voice, *, exact: bool = False) -> str:
-    time = voice.say("seconds-exact" if exact else "seconds", seconds=verdict.time / 1000)
+def slap_time(verdict: Verdict, wording: Wording, *, exact: bool = False) -> str:
+    time = wording.say("seconds-exact" if exact else "seconds", seconds=verdict.time / 1000)
     return f"≈{time}" if verdict.kind is SlapKind.REACTION else time
 
 
-def _why(result: Result, voice: Voice) -> str:
-    card = voice.card(result.wanted)
-    why = voice.say(
+def _why(result: Result, wording: Wording) -> str:
+    card = wording.card(result.wanted)
+    why = wording.say(
         f"why-{result.spot}",
         card=card[0].upper() + card[1:],
         letter=result.answer,
-        owner=voice.name(result.owner) if result.owner else "",
+        owner=wording.name(result.owner) if result.owner else "",
     )
-    return f"{voice.icon(Face(*result.wanted))} {why}".lstrip()
+    return f"{wording.icon(Face(*result.wanted))} {why}".lstrip()
 
 
-def _prize(result: Result, voice: Voice) -> str:
+def _prize(result: Result, wording: Wording) -> str:
     if (winning := result.winning) is None:
-        return voice.say("prize-nobody")
-    name = voice.name(winning.player)
+        return wording.say("prize-nobody")
+    name = wording.name(winning.player)
     if winning.outcome is Outcome.STOLE:
-        return voice.say("prize-stolen", name=name)
+        return wording.say("prize-stolen", name=name)
     if winning.outcome is Outcome.PROTECTED:
-        return voice.say("prize-protected", name=name)
-    return voice.say("prize-grey" if result.spot is Spot.HIDDEN else "prize-won", name=name)
+        return wording.say("prize-protected", name=name)
+    return wording.say("prize-grey" if result.spot is Spot.HIDDEN else "prize-won", name=name)
 
 
-def _penalties(result: Result, voice: Voice) -> list[str]:
+def _penalties(result: Result, wording: Wording) -> list[str]:
     culprits: dict[str, list[str]] = {"penalty-lost": [], "penalty-none": [], "penalty-early": []}
     for verdict in result.verdicts:
-        name = voice.name(verdict.player)
+        name = wording.name(verdict.player)
         if verdict.outcome is Outcome.WRONG:
             culprits["penalty-lost" if verdict.lost else "penalty-none"].append(name)
         elif verdict.outcome is Outcome.FALSE_START:
             culprits["penalty-early"].append(name)
     return [
-        voice.say(message_id, names=voice.list(names), count=len(names))
+        wording.say(message_id, names=wording.list(names), count=len(names))
         for message_id, names in culprits.items()
         if names
     ]
 
 
-def _photo_finish(slaps: list[Verdict], voice: Voice) -> str:
+def _photo_finish(slaps: list[Verdict], wording: Wording) -> str:
     times = sorted(verdict.time for verdict in slaps)
     is_close = any(later - earlier <= 10 for earlier, later in pairwise(times))
 
     def entry(verdict: Verdict) -> str:
-        ahead = voice.head_start(verdict.head_start)
+        ahead = wording.head_start(verdict.head_start)
         parts = (
             "✗" if verdict.outcome in _WRONG else "✓",
-            voice.name(verdict.player),
-            slap_time(verdict, voice, exact=is_close),
-            ahead and voice.say("with-head-start", time=ahead),
+            wording.name(verdict.player),
+            slap_time(verdict, wording, exact=is_close),
+            ahead and wording.say("with-head-start", time=ahead),
         )
         return " ".join(filter(None, parts))
 

@@ -1,15 +1,15 @@
 """A table as a Scene for the renderer."""
 
-from bot.display.names import visible
-from bot.display.voice import Voice
-from bot.game import rules
-from bot.game.cards import Card, Cards
-from bot.table.state import Ended, Outcome, Paused, Result, Round, Table
-from render.scene import GREY, Caption, Face, LabelledCard, Mark, Question, Scene, Tray
+from ..game import rules
+from ..game.cards import Card, Cards
+from ..render import GREY, Caption, Face, LabelledCard, Mark, Question, Scene, Tray
+from ..table.state import Ended, Outcome, Paused, Result, Round, Table
+from .names import visible
+from .wording import Wording
 
 
-def scene_of(table: Table, voice: Voice) -> Scene:
-    game = table.cards
+def scene_of(table: Table, wording: Wording) -> Scene:
+    game = table.dealt_game
     letters = game.letters
     result = table.history[-1] if table.history and not isinstance(table.phase, Round) else None
     marks = _marks(result) if result else {}
@@ -20,12 +20,16 @@ def scene_of(table: Table, voice: Voice) -> Scene:
 
     def tableau(number: int) -> Tray:
         seat = table.seats[number]
-        username = visible(seat.player.username) if voice.look.names else ""
-        names = (voice.plain_name(seat.player), username, voice.say("player", number=number + 1))
+        username = visible(seat.player.username) if wording.features.names else ""
+        names = (
+            wording.plain_name(seat.player),
+            username,
+            wording.say("player", number=number + 1),
+        )
         return Tray(
             names=tuple(filter(None, names)),
             cards=labelled(game.tableaux[number]),
-            note=voice.head_start(seat.head_start),
+            note=wording.head_start(seat.head_start),
             is_computer=seat.player.is_monkey,
             is_away=seat.away,
             has_turn=number == table.turn and not isinstance(table.phase, Ended),
@@ -33,10 +37,10 @@ def scene_of(table: Table, voice: Voice) -> Scene:
         )
 
     return Scene(
-        panel=_panel(table, result, voice),
+        panel=_panel(table, result, wording),
         grey=Face(game.grey_pose, GREY) if game.grey_stack else None,
         pile=Face(*game.pile[0]),
-        centre=Tray((voice.say("centre"),), labelled(game.centre)),
+        centre=Tray((wording.say("centre"),), labelled(game.centre)),
         tableaux=tuple(map(tableau, range(len(table.seats)))),
         goal=rules.goal(game),
     )
@@ -47,11 +51,11 @@ def _marks(result: Result) -> dict[Card, Mark]:
     return marks | {result.prize: Mark.WON} if result.prize else marks
 
 
-def _panel(table: Table, result: Result | None, voice: Voice) -> Question | Caption:
+def _panel(table: Table, result: Result | None, wording: Wording) -> Question | Caption:
     if isinstance(table.phase, Round):
-        return Question(voice.say("picture-pose"), voice.say("picture-colour"))
+        return Question(wording.say("picture-pose"), wording.say("picture-colour"))
     wanted = Face(*result.wanted) if result and not result.void else None
-    return Caption(voice.say(_caption(table, result)), wanted)
+    return Caption(wording.say(_caption(table, result)), wanted)
 
 
 def _caption(table: Table, result: Result | None) -> str:

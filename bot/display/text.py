@@ -1,67 +1,67 @@
 """The text of the table's message, phase by phase."""
 
-from bot.display.result import result_lines, slap_time
-from bot.display.voice import Voice
-from bot.game import rules
-from bot.table.between import offers_reactions
-from bot.table.state import WINNING, Ending, Paused, Round, Seat, Table
-from render.scene import GREY, Face
+from ..game import rules
+from ..render import GREY, Face
+from ..table.between import offers_reactions
+from ..table.state import WINNING, Ending, Paused, Round, Seat, Table
+from .result import result_lines, slap_time
+from .wording import Wording
 
 _MEDALS = ("🥇", "🥈", "🥉")
 
 
-def lobby_text(table: Table, voice: Voice) -> str:
+def lobby_text(table: Table, wording: Wording) -> str:
     options = table.options
     settings = (
-        voice.say(f"deck-{options.deck}"),
-        voice.say(f"monkeys-{options.monkeys}"),
-        voice.say("with-reactions" if offers_reactions(table) else "without-reactions"),
+        wording.say(f"deck-{options.deck}"),
+        wording.say(f"monkeys-{options.monkeys}"),
+        wording.say("with-reactions" if offers_reactions(table) else "without-reactions"),
     )
     lines = [
         "## 🐒 Monos",
-        voice.say("lobby-rule"),
+        wording.say("lobby-rule"),
         "",
-        *(_seat_line(table, seat, voice) for seat in table.seats),
+        *(_seat_line(table, seat, wording) for seat in table.seats),
         "",
-        voice.say("lobby-hint", seated=len(table.seats), most=rules.MOST_PLAYERS),
+        wording.say("lobby-hint", seated=len(table.seats), most=rules.MOST_PLAYERS),
         "-# " + " · ".join(settings),
     ]
-    return "\n".join(lines + _notice(table, voice))
+    return "\n".join(lines + _notice(table, wording))
 
 
-def above_picture(table: Table, voice: Voice) -> str:
+def above_picture(table: Table, wording: Wording) -> str:
     """The last result. It reads the same before and after a flip, so that nothing moves."""
     if table.history:
-        lines = result_lines(table.history[-1], voice)
+        lines = result_lines(table.history[-1], wording)
     else:
-        lines = [voice.say("first-round", goal=rules.goal(table.cards))]
-    return "\n".join(lines + _notice(table, voice))
+        lines = [wording.say("first-round", goal=rules.goal(table.dealt_game))]
+    return "\n".join(lines + _notice(table, wording))
 
 
-def question(table: Table, voice: Voice) -> str:
+def question(table: Table, wording: Wording) -> str:
     if isinstance(table.phase, Paused):
-        return voice.say("question-paused")
+        return wording.say("question-paused")
     if not isinstance(table.phase, Round):
-        return voice.say("question-flip", name=voice.name(table.seats[table.turn].player))
-    pose, top = table.cards.grey_pose, table.cards.pile[0]
-    if voice.look.emoji:
-        grey, pile = voice.icon(Face(pose, GREY)), voice.icon(Face(*top))
-        return voice.say("question-emoji", grey=grey, pile=pile)
-    return voice.say("question-names", grey=voice.say(f"pose-{pose}"), pile=voice.card(top))
+        return wording.say("question-flip", name=wording.name(table.seats[table.turn].player))
+    pose, top = table.dealt_game.grey_pose, table.dealt_game.pile[0]
+    if wording.features.emoji:
+        grey, pile = wording.icon(Face(pose, GREY)), wording.icon(Face(*top))
+        return wording.say("question-emoji", grey=grey, pile=pile)
+    return wording.say("question-names", grey=wording.say(f"pose-{pose}"), pile=wording.card(top))
 
 
-def ending_text(table: Table, ending: Ending, voice: Voice) -> str:
+def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
     champion = rules.champion(table.game) if table.game else None
     if champion is None:
-        return voice.say(f"ending-{ending}") + "\n-# " + voice.say("play-again")
+        return wording.say(f"ending-{ending}") + "\n-# " + wording.say("play-again")
     lines = [
-        "## " + voice.say("ending-won", name=voice.name(table.seats[champion].player)),
-        *_standings(table, voice),
+        "## " + wording.say("ending-won", name=wording.name(table.seats[champion].player)),
+        *_standings(table, wording),
     ]
     right = (v for result in table.history for v in result.verdicts if v.outcome in WINNING)
     if fastest := min(right, key=lambda verdict: verdict.time, default=None):
-        name, time = voice.name(fastest.player), slap_time(fastest, voice)
-        lines.append(voice.say("fastest-slap", name=name, time=time))
+        name, time = wording.name(fastest.player), slap_time(fastest, wording)
+        lines.append(wording.say("fastest-slap", name=name, time=time))
     return "\n".join(lines)
 
 
@@ -69,41 +69,41 @@ def medal(place: int) -> str:
     return _MEDALS[place] if place < len(_MEDALS) else "🍌"
 
 
-def _seat_line(table: Table, seat: Seat, voice: Voice) -> str:
+def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
     is_host = seat.player.id == table.host
-    ahead = voice.head_start(seat.head_start)
+    ahead = wording.head_start(seat.head_start)
     icon = "🐒" if seat.player.is_monkey else "👑" if is_host else "🙂"
     parts = (
-        f"{icon} **{voice.name(seat.player)}**",
-        voice.say("host") if is_host else "",
-        _wins(seat, voice),
-        ahead and voice.say("lobby-head-start", time=ahead),
+        f"{icon} **{wording.name(seat.player)}**",
+        wording.say("host") if is_host else "",
+        _wins(seat, wording),
+        ahead and wording.say("lobby-head-start", time=ahead),
     )
     return " · ".join(filter(None, parts))
 
 
-def _standings(table: Table, voice: Voice) -> list[str]:
-    counts = [len(cards) for cards in table.cards.tableaux]
+def _standings(table: Table, wording: Wording) -> list[str]:
+    counts = [len(cards) for cards in table.dealt_game.tableaux]
     lines = []
     for count, seat in sorted(zip(counts, table.seats, strict=True), key=lambda pair: -pair[0]):
         place = sum(other > count for other in counts)
-        parts = (voice.say("cards", count=count), _wins(seat, voice))
-        who = f"{medal(place)} **{voice.name(seat.player)}**"
+        parts = (wording.say("cards", count=count), _wins(seat, wording))
+        who = f"{medal(place)} **{wording.name(seat.player)}**"
         lines.append(" · ".join((who, *filter(None, parts))))
     return lines
 
 
-def _wins(seat: Seat, voice: Voice) -> str:
-    return voice.say("wins", count=seat.wins) if seat.wins else ""
+def _wins(seat: Seat, wording: Wording) -> str:
+    return wording.say("wins", count=seat.wins) if seat.wins else ""
 
 
-def _notice(table: Table, voice: Voice) -> list[str]:
+def _notice(table: Table, wording: Wording) -> list[str]:
     if len(table.history) > table.notice_until:
         return []
     sentences = []
     if table.missing:
-        names = [voice.say(f"permission-{permission}") for permission in table.missing]
-        sentences.append(voice.say("notice-missing", names=voice.list(names), count=len(names)))
+        names = [wording.say(f"permission-{permission}") for permission in table.missing]
+        sentences.append(wording.say("notice-missing", names=wording.list(names), count=len(names)))
     if table.options.reactions and not offers_reactions(table):
-        sentences.append(voice.say("notice-buttons-only"))
+        sentences.append(wording.say("notice-buttons-only"))
     return ["-# ⚠️ " + " ".join(sentences)] if sentences else []

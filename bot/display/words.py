@@ -2,15 +2,14 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from fluent.runtime import FluentBundle, FluentResource
 
-_LOCALES = files("bot") / "locales"
-_FILE = "monos.ftl"
+_LOCALES = Path(__file__).parents[1] / "locales"
 
 DEFAULT_LANGUAGE = "en"
-LANGUAGES = tuple(sorted(f.name for f in _LOCALES.iterdir() if (f / _FILE).is_file()))
+LANGUAGES = tuple(sorted({file.parent.name for file in _LOCALES.glob("*/*.ftl")}))
 
 
 def language_of(locale: object) -> str:
@@ -46,5 +45,7 @@ def say_list(language: str, items: list[str]) -> str:
 def _bundle(language: str) -> FluentBundle:
     # Fluent's isolation marks would end up in alt text; `names` isolates the names that need it.
     bundle = FluentBundle([language], use_isolating=False)
-    bundle.add_resource(FluentResource((_LOCALES / language / _FILE).read_text(encoding="utf-8")))
+    for file in sorted((_LOCALES / language).glob("*.ftl")):
+        if file.stem != "demo":
+            bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
     return bundle

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from bot.game.cards import CARDS, Deck, Game, Pose
-from bot.game.rules import DEALT, label
+from .cards import CARDS, Deck, Game, Pose
+from .rules import DEALT, label
 
 PILE_ODDS = 1 / 3
 _POSES = tuple(Pose)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
 
-from bot.game.cards import LETTERS, PILE, Card, Cards, Game, Target
+from .cards import LETTERS, PILE, Card, Cards, Game, Target
 
 DEALT = {3: 3, 4: 3, 5: 2, 6: 1}
 GOALS = {3: 8, 4: 7, 5: 6, 6: 5}

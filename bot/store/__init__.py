@@ -1,9 +1,9 @@
 """Games in play and the records of finished ones, in SQLite or PostgreSQL."""
 
-from bot.store.errors import StoreError
-from bot.store.figures import Standing, Stats
-from bot.store.opening import check
-from bot.store.saved import Place, SavedGame
-from bot.store.store import Store
+from .errors import StoreError
+from .figures import Standing, Stats
+from .opening import check
+from .saved import Location, SavedGame
+from .store import Store
 
-__all__ = ["Place", "SavedGame", "Standing", "Stats", "Store", "StoreError", "check"]
+__all__ = ["Location", "SavedGame", "Standing", "Stats", "Store", "StoreError", "check"]

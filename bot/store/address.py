@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
-from bot.store.errors import StoreError
+from .errors import StoreError
 
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(?P<path>[^?\0]+)(?:\?.*)?", re.IGNORECASE)
 # A pasted password may hold any sign, so it ends only at an @ that a whole address follows.

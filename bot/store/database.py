@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import StatementError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.errors import StoreError
+from .errors import StoreError
 
 T = TypeVar("T")
 

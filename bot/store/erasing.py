@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, delete, select, union
 
-from bot.store.models import games, guilds, live_games, players, rounds, slaps, times, totals
+from .models import games, guilds, live_games, players, rounds, slaps, times, totals
 
 STEP = 20
 """How many games, or people, of a server go in one transaction. Saves wait behind it."""

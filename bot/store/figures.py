@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
-from bot.store.models import times, totals
+from .models import times, totals
 
 
 @dataclass(frozen=True, slots=True)

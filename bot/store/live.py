@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Insert, LargeBinary, bindparam, cast, delete, select
 
-from bot.store.models import live_games, upsert
-from bot.store.saved import SavedGame
+from .models import live_games, upsert
+from .saved import SavedGame
 
 FORMAT = 1
 UPGRADES: Mapping[int, Callable[[Any], Any]] = {}

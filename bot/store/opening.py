@@ -10,12 +10,12 @@ from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, column, inspect, select, table
 
-from bot.store import models
-from bot.store.address import SqliteFile, parse
-from bot.store.database import LONG_JOB, Database
-from bot.store.errors import BusyError, StoreError
-from bot.store.postgres import Postgres
-from bot.store.sqlite import SMALL_FILE, Sqlite
+from . import models
+from .address import SqliteFile, parse
+from .database import LONG_JOB, Database
+from .errors import BusyError, StoreError
+from .postgres import Postgres
+from .sqlite import SMALL_FILE, Sqlite
 
 T = TypeVar("T")
 
@@ -139,7 +139,7 @@ def _revision(database: Database, connection: Connection) -> str | None:
 
 
 def _migrate(database: Database, connection: Connection) -> None:
-    from bot.store import migrations  # Alembic is slow to import, and most starts do not need it.
+    from . import migrations  # Alembic is slow to import, and most starts do not need it.
 
     database.lock_schema(connection)
     if _revision(database, connection) != models.REVISIONS[-1]:

@@ -7,9 +7,9 @@ from zlib import crc32
 from sqlalchemy import Connection, func, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.store.address import PostgresServer
-from bot.store.database import Database, first_line
-from bot.store.errors import BadDataError, StoreError
+from .address import PostgresServer
+from .database import Database, first_line
+from .errors import BadDataError, StoreError
 
 _SCHEMA_LOCK = crc32(b"monos migrations")
 # The keys are the starts of SQLSTATE codes.

@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import Connection, Insert, case, insert
 from sqlalchemy import Table as SqlTable
 
-from bot.game.rules import champion
-from bot.store import models
-from bot.store.models import upsert
-from bot.store.saved import SavedGame
-from bot.table.seating import FORGOTTEN
-from bot.table.state import WINNING, Ended, Ending, Outcome, Player, Table, Verdict
+from ..game.rules import champion
+from ..table.seating import FORGOTTEN
+from ..table.state import WINNING, Ended, Ending, Outcome, Player, Table, Verdict
+from . import models
+from .models import upsert
+from .saved import SavedGame
 
 Rows = dict[SqlTable, list[dict[str, Any]]]
 
@@ -37,7 +37,7 @@ def rows(game: SavedGame) -> Rows:
     people = {player.id: player for player in everyone if player.id is not None}
     # Someone who asked to be forgotten was still an opponent.
     ranked = len(people) + (FORGOTTEN in everyone) >= 2
-    seat = champion(table.cards)
+    seat = champion(table.dealt_game)
     winner = None if seat is None else table.seats[seat].player.id
     in_game, in_guild = {"game_id": place.game_id}, {"guild_id": place.guild_id}
     times = Counter((v.player.id, v.time) for v in counted if v.outcome in _RIGHT)

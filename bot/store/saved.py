@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.game.cards import Target
-from bot.table.state import Table
+from ..game.cards import Target
+from ..table.state import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     game_id: int
     """The id of the interaction that started the game, so it also tells when that was."""
     bot_id: int
@@ -23,5 +23,5 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class SavedGame:
-    place: Place
+    place: Location
     table: Table

@@ -10,9 +10,9 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.pool import AsyncAdaptedQueuePool
 
-from bot.store.address import SqliteFile
-from bot.store.database import LONG_JOB, Database, first_line
-from bot.store.errors import BadDataError, BusyError, StoreError
+from .address import SqliteFile
+from .database import LONG_JOB, Database, first_line
+from .errors import BadDataError, BusyError, StoreError
 
 SMALL_FILE = 8 * 2**20
 """Up to this many bytes, going through every page takes no time worth saving."""

@@ -6,12 +6,12 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from bot.store import erasing, figures, live
-from bot.store.database import LONG_JOB, PATIENT, PROMPT, Database
-from bot.store.figures import Standing, Stats
-from bot.store.opening import open_database
-from bot.store.saved import SavedGame
-from bot.store.writer import Writer
+from . import erasing, figures, live
+from .database import LONG_JOB, PATIENT, PROMPT, Database
+from .figures import Standing, Stats
+from .opening import open_database
+from .saved import SavedGame
+from .writer import Writer
 
 log = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from bot.store import erasing, live, records
-from bot.store.database import PATIENT, Database
-from bot.store.errors import BadDataError, StoreError
-from bot.store.saved import SavedGame
-from bot.store.waiters import Waiters
+from . import erasing, live, records
+from .database import PATIENT, Database
+from .errors import BadDataError, StoreError
+from .saved import SavedGame
+from .waiters import Waiters
 
 log = logging.getLogger(__name__)
 

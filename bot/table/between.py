@@ -3,12 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from bot.game import dealer
-from bot.game.cards import Target
-from bot.table.changes import end, enter, give_notice
-from bot.table.events import FLIP
-from bot.table.monkeys import plan_slaps
-from bot.table.state import Between, Ending, Round, Slap, Table
+from ..game import dealer
+from ..game.cards import Target
+from .changes import end, enter, give_notice
+from .events import FLIP
+from .monkeys import plan_slaps
+from .state import Between, Ending, Round, Slap, Table
 
 PRESSED_FLIP = 2.0
 MONKEY_FLIP = 4.0
@@ -63,7 +63,7 @@ def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Tabl
     if reactions_to_seed(table):
         # The notice adds a line, so it gets a frame of its own, and the flip follows that.
         return give_up_reactions(replace(table, phase=Between(now, pressed_by=between.pressed_by)))
-    table = replace(table, game=dealer.flip(table.cards, rng))
+    table = replace(table, game=dealer.flip(table.dealt_game, rng))
     pressed = between.pressed_by
     round_ = Round(
         flipped_itself=pressed is None,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.table.state import Ended, Ending, Phase, Round, Seat, Table
+from .state import Ended, Ending, Phase, Round, Seat, Table
 
 
 def enter(table: Table, phase: Phase) -> Table:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import TypeAlias
 
-from bot.game.cards import Target
-from bot.table.state import Ending, Opening, Player
+from ..game.cards import Target
+from .state import Ending, Opening, Player
 
 FLIP = "flip"
 """Stands beside the targets wherever buttons and reactions are listed."""
@@ -102,7 +102,7 @@ class FlipFailed:
     frame: int
 
 
-class Obscured:
+class TableHidden:
     """The message is gone, or an old frame has replaced the current one."""
 
 
@@ -144,7 +144,7 @@ Report: TypeAlias = (
     | Shown
     | FlipShown
     | FlipFailed
-    | Obscured
+    | TableHidden
     | Seeded
     | ReactionsFailed
     | Lacking

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from bot.game import dealer
-from bot.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from bot.table.changes import enter, redraw
-from bot.table.events import AddMonkey, Deal, Press, Refusal, RemoveMonkey
-from bot.table.monkeys import new_monkey
-from bot.table.seating import FORGOTTEN
-from bot.table.state import Between, Ended, Ending, Lobby, Options, Player, Seat, Table
+from ..game import dealer
+from ..game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from .changes import enter, redraw
+from .events import AddMonkey, Deal, Press, Refusal, RemoveMonkey
+from .monkeys import new_monkey
+from .seating import FORGOTTEN
+from .state import Between, Ended, Ending, Lobby, Options, Player, Seat, Table
 
 LIFETIME = 300.0
 

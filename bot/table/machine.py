@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, assert_never
 
-from bot.table import between, events, lobby, paused, rounds, seating
-from bot.table.changes import end, enter, give_notice, redraw, with_seat
-from bot.table.events import Event, Refusal
-from bot.table.state import Between, Ended, Ending, Lobby, Paused, Round, Slap, SlapKind, Table
+from . import between, events, lobby, paused, rounds, seating
+from .changes import end, enter, give_notice, redraw, with_seat
+from .events import Event, Refusal
+from .state import Between, Ended, Ending, Lobby, Paused, Round, Slap, SlapKind, Table
 
 
 class Step(NamedTuple):
@@ -111,7 +111,7 @@ def _slap(seat: int, event: events.Slapped, now: float) -> Slap:
 
 def _report(table: Table, event: events.Report, now: float, rng: Random) -> Table:
     match table.phase, event:
-        case Ended(), events.Obscured():
+        case Ended(), events.TableHidden():
             return redraw(table)
         case Ended(), events.Lacking(permissions):
             return replace(table, missing=permissions)
@@ -143,15 +143,15 @@ def _on_showing(table: Table, event: events.Report, now: float, rng: Random) -> 
     match table.phase, event:
         case Round() as phase, events.FlipShown(table.frame) as shown:
             return rounds.open_round(table, phase, shown, now, rng)
-        case Round(), events.FlipFailed(table.frame) | events.Obscured():
+        case Round(), events.FlipFailed(table.frame) | events.TableHidden():
             return rounds.void(table, now, rng)
         case Between(shown=None) | Paused(shown=None) as phase, events.Shown(table.frame):
             return replace(table, phase=replace(phase, shown=now))
-        case Between(shown=float()) as phase, events.Obscured():
+        case Between(shown=float()) as phase, events.TableHidden():
             return enter(table, replace(phase, since=now, shown=None))
-        case Between() | Paused() as phase, events.Obscured():
+        case Between() | Paused() as phase, events.TableHidden():
             return enter(table, replace(phase, shown=None))
-        case Lobby(), events.Obscured():
+        case Lobby(), events.TableHidden():
             return redraw(table)
     return table
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from bot.game.cards import PILE, Game, Target
-from bot.game.rules import right_target, wanted_card
-from bot.table.state import Level, Plan, Player, Seat, Table
+from ..game.cards import PILE, Game, Target
+from ..game.rules import right_target, wanted_card
+from .state import Level, Plan, Player, Seat, Table
 
 NAMES = ("Coco", "Kiki", "Bongo", "Lola", "Momo", "Tito")
 MEDIAN_TIME = {Level.EASY: 5000, Level.NORMAL: 3500, Level.HARD: 2200}
@@ -22,7 +22,7 @@ def new_monkey(table: Table) -> Seat:
 
 def plan_slaps(table: Table, rng: Random) -> tuple[Plan, ...]:
     """Decide at the flip when and where each monkey will slap, earliest first."""
-    game, level = table.cards, table.options.monkeys
+    game, level = table.dealt_game, table.options.monkeys
     plans = (
         Plan(_time(game, level, rng), number, _target(game, level, rng))
         for number, seat in enumerate(table.seats)

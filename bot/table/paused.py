@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.table.changes import enter
-from bot.table.state import Between, Paused, Table
+from .changes import enter
+from .state import Between, Paused, Table
 
 LIFETIME = 600.0
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.game.rules import right_target, wanted_card
-from bot.table.state import Opening, Outcome, Round, Slap, SlapKind, Table, Verdict
+from ..game.rules import right_target, wanted_card
+from .state import Opening, Outcome, Round, Slap, SlapKind, Table, Verdict
 
 FALSE_START_FROM, FALSE_START_UNTIL = -1000, 400
 BENCHED_UNTIL = 2000
@@ -17,7 +17,7 @@ class _Timed(NamedTuple):
 
 def judge(table: Table, round_: Round) -> list[Verdict]:
     """Each player's false start, if any, then each player's one slap in the order that counts."""
-    game = table.cards
+    game = table.dealt_game
     false_starts, counted = _sift(table, round_)
     answer, owner = right_target(game), game.owner_of(wanted_card(game))
 
@@ -56,7 +56,7 @@ def judge(table: Table, round_: Round) -> list[Verdict]:
 def _sift(table: Table, round_: Round) -> tuple[list[_Timed], list[_Timed]]:
     """Each player's first false start, and each player's earliest slap that counts."""
     assert round_.opening is not None
-    targets = table.cards.targets
+    targets = table.dealt_game.targets
     false_starts: dict[int, _Timed] = {}
     counted: dict[int, _Timed] = {}
     # Seat, target and kind only make the order the same however the slaps arrived.

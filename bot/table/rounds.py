@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from bot.game import rules
-from bot.table import paused, referee
-from bot.table.changes import end, enter, with_seat
-from bot.table.events import FlipShown
-from bot.table.seating import seat_the_waiting
-from bot.table.state import (
+from ..game import rules
+from . import paused, referee
+from .changes import end, enter, with_seat
+from .events import FlipShown
+from .seating import seat_the_waiting
+from .state import (
     WINNING,
     Between,
     Ending,
@@ -63,7 +63,7 @@ def on_deadline(table: Table, round_: Round, now: float, rng: Random) -> Table:
         plan, round_ = round_.plans[0], replace(round_, plans=round_.plans[1:])
         return take_slap(table, round_, Slap(plan.seat, plan.target, SlapKind.MONKEY, due), now)
     table = _settle(_mark_away(table, round_), referee.judge(table, round_), rng)
-    if (champion := rules.champion(table.cards)) is None:
+    if (champion := rules.champion(table.dealt_game)) is None:
         return _move_on(replace(table, voids=0), now)
     seat = table.seats[champion]
     return end(with_seat(table, champion, replace(seat, wins=seat.wins + 1)), Ending.WON)
@@ -100,7 +100,7 @@ def _mark_away(table: Table, round_: Round) -> Table:
 def _settle(
     table: Table, verdicts: Sequence[Verdict], rng: Random, *, is_void: bool = False
 ) -> Table:
-    game = table.cards
+    game = table.dealt_game
     winner = next((verdict.seat for verdict in verdicts if verdict.outcome in WINNING), None)
     wrong = [verdict.seat for verdict in verdicts if verdict.outcome is Outcome.WRONG]
     settled, prize, losses = rules.settle(game, winner, wrong, rng)

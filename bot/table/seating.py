@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.game.rules import MOST_PLAYERS
-from bot.table.changes import end, redraw, with_seat
-from bot.table.events import GiveHeadStart, Refusal
-from bot.table.monkeys import new_monkey
-from bot.table.state import Between, Ending, Lobby, Player, Result, Round, Seat, Table
+from ..game.rules import MOST_PLAYERS
+from .changes import end, redraw, with_seat
+from .events import GiveHeadStart, Refusal
+from .monkeys import new_monkey
+from .state import Between, Ending, Lobby, Player, Result, Round, Seat, Table
 
 LONGEST_HEAD_START = 2000
 FORGOTTEN = Player(None, "?")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
-from bot.game.cards import Card, Deck, Game, Target
-from bot.game.rules import Spot
+from ..game.cards import Card, Deck, Game, Target
+from ..game.rules import Spot
 
 
 class Level(StrEnum):
@@ -216,7 +216,7 @@ class Table:
     """What has gone wrong is shown until more rounds than this have been played."""
 
     @property
-    def cards(self) -> Game:
+    def dealt_game(self) -> Game:
         """The game, for code that runs only after the deal."""
         assert self.game is not None
         return self.game

@@ -6,10 +6,10 @@ from itertools import product
 
 from PIL import Image, ImageFilter
 
-from render.art.pen import Disc, Pen, towards
-from render.art.poses import SCALE, draw_monkey
-from render.colours import BACKGROUNDS, CREAM, PATTERN_TINTS, RGB
-from render.scene import GREY, Face
+from ..colours import BACKGROUNDS, CREAM, PATTERN_TINTS, RGB
+from ..scene import GREY, Face
+from .pen import Disc, Pen, towards
+from .poses import SCALE, draw_monkey
 
 CORNER = 0.11
 """A card's corner radius, as a share of its side."""

@@ -6,11 +6,11 @@ from string import ascii_uppercase
 
 from PIL import Image
 
-from render import sizes
-from render.art import frames, signs
-from render.art.cards import Deck, shrink
-from render.colours import ALARM, BACKGROUNDS, BOARDS, CREAM, FELT, GOLD, INK, MIST, TRAY, WOOD
-from render.scene import FACES, GREY
+from .. import sizes
+from ..colours import ALARM, BACKGROUNDS, BOARDS, CREAM, FELT, GOLD, INK, MIST, TRAY, WOOD
+from ..scene import FACES, GREY
+from . import frames, signs
+from .cards import Deck, shrink
 
 _Named = Iterator[tuple[str, Image.Image]]
 _STACK_SIZES = (sizes.LARGE_STACK, sizes.MEDIUM_STACK, sizes.SMALL_STACK)

@@ -2,10 +2,10 @@
 
 from PIL import Image
 
-from render.art.cards import CORNER
-from render.art.pen import Pen
-from render.colours import INK, RGB, SLOT, TRAY
-from render.sizes import RING, STACK_DEPTH, STACK_LINE
+from ..colours import INK, RGB, SLOT, TRAY
+from ..sizes import RING, STACK_DEPTH, STACK_LINE
+from .cards import CORNER
+from .pen import Pen
 
 _STACK_LAYERS = 3
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from render.art.pen import Disc, Pen, Point, arc, stroke, towards
-from render.colours import BLUSH, CREAM, FUR, INK, RGB, SKIN
+from ..colours import BLUSH, CREAM, FUR, INK, RGB, SKIN
+from .pen import Disc, Pen, Point, arc, stroke, towards
 
 Eye = Literal["open", "happy", "shut"]
 Mouth = Literal["smile", "laugh", "snore"]

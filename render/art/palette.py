@@ -6,11 +6,11 @@ from math import dist
 
 from PIL import Image
 
-from render import colours
-from render.colours import RGB
-from render.frame import shades_of
-from render.pieces import STYLES
-from render.stored import CLEAR
+from .. import colours
+from ..colours import RGB
+from ..frame import shades_of
+from ..pieces import STYLES
+from ..stored import CLEAR
 
 # Each colour more smooths some edge a little, and makes every frame a little heavier.
 _PALETTE_SIZE = 112

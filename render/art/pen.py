@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from render.colours import INK, RGB
-from render.fonts import open_font
+from ..colours import INK, RGB
+from ..fonts import open_font
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]

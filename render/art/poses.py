@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from render.art.monkey import Head, body, foot, hand, limb, tail
-from render.art.pen import Pen, arc, spindle, stroke
-from render.colours import BARK, CREAM, FUR, GOLD, INK, LEAF, PEEL_SHADE
+from ..colours import BARK, CREAM, FUR, GOLD, INK, LEAF, PEEL_SHADE
+from .monkey import Head, body, foot, hand, limb, tail
+from .pen import Pen, arc, spindle, stroke
 
 SCALE = 6
 

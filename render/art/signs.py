@@ -2,8 +2,8 @@
 
 from PIL import Image
 
-from render.art.pen import Disc, Pen, arc, stroke, towards
-from render.colours import ALARM, CREAM, GOLD, INK, MIST, RGB, TRAY
+from ..colours import ALARM, CREAM, GOLD, INK, MIST, RGB, TRAY
+from .pen import Disc, Pen, arc, stroke, towards
 
 
 def letter(label: str, size: int) -> Image.Image:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from bot.client import Client
+from bot.cli.client import Client
 from bot.settings import Settings
 from tests.bench.crowd import new_names
 from tests.cog.club import Club

@@ -35,7 +35,7 @@ def race(table, shard, flipped, clicks, rng):
     first, second = rng.sample((ANA, BO), 2)
     times = {first: flipped + 1, second: flipped + 1 + rng.randint(1, 100) / 1000}
     arrivals = sorted((time + delay(rng), user) for user, time in times.items())
-    answer = rules.right_target(table.cards)
+    answer = rules.right_target(table.dealt_game)
     for arrived, user in arrivals:
         if (due := deadline(table)) <= arrived:
             table = step(table, events.Tick(), due, rng).table

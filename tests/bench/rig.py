@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.demo.simulator import Server, World
+from bot.simulator import Server, World
 from tests.bench import probe
 from tests.harness.party import Venue
 from tests.harness.process import MONOS_RUN, BotProcess

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from random import Random
 
 from bot.display.scene import scene_of
-from bot.display.voice import Look, Voice
+from bot.display.wording import DisplayFeatures, Wording
 from bot.table.state import Player
 from tests.bench import frames
 from tests.table.sitting import Sitting
@@ -19,11 +19,11 @@ def scenes_of_a_game(names, seed, **options):
     players = [Player(user, name) for user, name in enumerate(names)]
     game, rng = Sitting(players=players, seed=seed, **options), Random(seed)
     while True:
-        yield scene_of(game.table, Voice(game.table, Look()))
+        yield scene_of(game.table, Wording(game.table, DisplayFeatures()))
         if game.is_over:
             return
         game.flip()
-        yield scene_of(game.table, Voice(game.table, Look()))
+        yield scene_of(game.table, Wording(game.table, DisplayFeatures()))
         for place, user in enumerate(rng.sample(range(len(players)), len(players))):
             target = game.wrong if rng.random() < MISTAKES else game.answer
             game.click(user, target, at=1 + place / 10)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.demo.simulator import Fault
+from bot.simulator import Fault
 from bot.table import referee
 from tests.bench import crowd
 from tests.cog.club import Club

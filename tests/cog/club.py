@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.cog import Monos
-from bot.demo.simulator import World
+from bot.simulator import World
 from bot.store import Store
 from tests.cog.table import Table
 from tests.harness import clock
@@ -94,5 +94,12 @@ class Club:
 def game_tasks():
     """The tasks that are running for games, as opposed to the bot as a whole."""
     names = (task.get_coro().__qualname__ for task in asyncio.all_tasks())
-    parts = ("Hall._run", "LiveGame.", "Reactions.", "Requests.", "Message.", "Interaction.")
+    parts = (
+        "GameRegistry._run",
+        "LiveGame.",
+        "Reactions.",
+        "Requests.",
+        "Message.",
+        "Interaction.",
+    )
     return [name for name in names if any(part in name for part in parts)]

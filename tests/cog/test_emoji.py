@@ -1,7 +1,7 @@
 import asyncio
 
-from bot.demo.simulator import Fault
 from bot.display import emoji
+from bot.simulator import Fault
 from render import Face, emoji_png
 from tests.cog.club import Club
 from tests.cog.table import ana, bo, cy

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.demo.simulator import Fault
+from bot.simulator import Fault
 from tests.cog.faults import assert_nothing_is_left, match_point, refused
 from tests.cog.table import ana, bo, cy
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.demo.simulator import Fault
+from bot.simulator import Fault
 from tests.cog.club import game_tasks
 from tests.cog.faults import match_point
 from tests.cog.table import ana, bo, cy, di, was_silent, whispered

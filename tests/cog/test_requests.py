@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.demo.simulator import Fault
+from bot.simulator import Fault
 from tests.cog.faults import assert_nothing_is_left, match_point
 from tests.cog.table import ana, bo, cy, di
 from tests.harness import clock

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.demo.simulator import Fault
+from bot.simulator import Fault
 from bot.store import Store
 from tests.cog.club import game_tasks
 from tests.cog.faults import match_point

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.demo.simulator import Fault
+from bot.simulator import Fault
 from tests.cog.table import ana, bo, cy, di, ed, flo, was_silent
 from tests.harness import clock
 from tests.harness.screen import reaction_for

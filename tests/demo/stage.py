@@ -10,8 +10,8 @@ from discord import PartialEmoji
 from PIL import Image
 
 from bot.demo.room import Room
-from bot.demo.simulator import Upload
 from bot.demo.site import serving
+from bot.simulator import Upload
 
 PRIVATE, COMPONENTS_V2 = 1 << 6, 1 << 15
 

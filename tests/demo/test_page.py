@@ -6,11 +6,11 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from bot.demo.simulator import Upload
 from bot.display.emoji import REACTIONS, emoji_name
 from bot.display.message import frame_of
-from bot.display.voice import Look
+from bot.display.wording import DisplayFeatures
 from bot.game.cards import CARDS, LETTERS, Deck, Game
+from bot.simulator import Upload
 from bot.table.state import Options, Player, Round, Seat, Table
 from render import emoji_png
 from render.scene import FACES
@@ -174,7 +174,7 @@ async def post_a_round(stage, cards, language):
     seats = tuple(Seat(Player(n, name)) for n, name in enumerate(("Ana", "Bo", "Cy", "Dee"), 1))
     table = Table(Options(language=language), 1, seats, Round(False, frozenset(), (), (), ()), game)
     emoji = {face: await stage.upload_emoji(emoji_name(face), emoji_png(face)) for face in FACES}
-    view, [file] = frame_of(table, Look(emoji))
+    view, [file] = frame_of(table, DisplayFeatures(emoji))
     message = await stage.post(*view.to_components(), files=[Upload(file.filename, file.fp.read())])
     for reaction in list(REACTIONS.values())[: min(cards + 2, 20)]:
         await stage.react(message, reaction)

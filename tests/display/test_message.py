@@ -7,7 +7,7 @@ from bot.display.alt_text import alt_text
 from bot.display.message import frame_of
 from bot.display.result import result_lines
 from bot.display.scene import scene_of
-from bot.display.voice import Look, Voice
+from bot.display.wording import DisplayFeatures, Wording
 from bot.display.words import LANGUAGES
 from bot.game.cards import CARDS
 from bot.game.rules import label
@@ -22,7 +22,7 @@ HANDS = ("red cheering, sky sleeping", "", "blue banana")
 
 
 def screen_of(table):
-    return Screen({"id": 0, "components": frame_of(table, Look()).view.to_components()})
+    return Screen({"id": 0, "components": frame_of(table, DisplayFeatures()).view.to_components()})
 
 
 def asked(grey, pile, **sitting):
@@ -33,22 +33,22 @@ def asked(grey, pile, **sitting):
     return game
 
 
-def voice(game):
-    return Voice(game.table, Look())
+def wording(game):
+    return Wording(game.table, DisplayFeatures())
 
 
 def test_the_alt_text_is_the_whole_table_in_a_round_between_rounds_and_at_the_end():
     game = asked("handstand", "red running")
     rest = "Ana: B red cheering, C sky sleeping. Bo: {}. Cy: D blue banana. Centre: A pink hanging."
-    assert alt_text(game.table, voice(game)) == (
+    assert alt_text(game.table, wording(game)) == (
         "Grey monkey: handstand. Pile: red running. " + rest.format("none")
     )
     game.click(BO, "pile")
     game.result()
     settled = "Pile: red running. " + rest.format("E pink sleeping")
-    assert alt_text(game.table, voice(game)) == "Next to flip: Bo. " + settled
+    assert alt_text(game.table, wording(game)) == "Next to flip: Bo. " + settled
     game.do(events.Stop(ANA))
-    assert alt_text(game.table, voice(game)) == settled
+    assert alt_text(game.table, wording(game)) == settled
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_alt_text_is_the_whole_table_in_a_round_between_rounds_and_at_the_en
 def test_the_result_says_why_and_who(grey, pile, slapper, why, prize):
     game = asked(grey, pile)
     game.click(slapper, game.answer)
-    first, second, _ = result_lines(game.result(), voice(game))
+    first, second, _ = result_lines(game.result(), wording(game))
     assert (why in first, prize in second) == (True, True)
 
 
@@ -73,7 +73,7 @@ def test_the_busiest_result_is_still_three_lines():
     game.click(CY, "pile", at=0.1)
     for user in (ANA, BO, CY):
         game.click(user, "A", at=2 + user)
-    assert result_lines(game.result(), voice(game))[1:] == [
+    assert result_lines(game.result(), wording(game))[1:] == [
         "🙈 Nobody got it. Ana and Cy missed and each lost a card. "
         "Bo missed, with no card to lose. False start by Cy!",
         "-# 📸 ✗ Ana 2.00 s · ✗ Bo 3.00 s · ✗ Cy 4.00 s",
@@ -85,7 +85,7 @@ def test_the_result_frame_marks_cards_in_their_new_places_and_shows_the_wanted_c
     game.click(ANA, "A", at=0.5)
     game.click(BO, "pile")
     game.result()
-    scene = scene_of(game.table, voice(game))
+    scene = scene_of(game.table, wording(game))
     assert scene.panel == Caption("Not on the table", Face("running", "red"))
     assert scene.tableaux[BO].cards == ((Face("sleeping", "pink"), "E", Mark.WON),)
     assert scene.centre.cards[-1] == (Face("sleeping", "sky"), "C", Mark.LOST)
@@ -135,5 +135,5 @@ async def test_a_name_stays_text(name, in_text, in_alt_text):
 
 def test_two_people_with_one_name_are_told_apart():
     game = Sitting(players=[Player(ANA, "Sam", "sam1"), Player(BO, "Sam", "sam2"), Player(CY, "")])
-    names = [voice(game).plain_name(seat.player) for seat in game.table.seats]
+    names = [wording(game).plain_name(seat.player) for seat in game.table.seats]
     assert names == ["Sam", "sam2", "Player 3"]

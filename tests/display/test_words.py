@@ -31,7 +31,8 @@ class Variables(Visitor):
 
 
 def messages(language):
-    entries = parse((SOURCE / "locales" / language / "monos.ftl").read_text("utf-8")).body
+    files = (f for f in (SOURCE / "locales" / language).glob("*.ftl") if f.stem != "demo")
+    entries = [entry for file in files for entry in parse(file.read_text("utf-8")).body]
     assert [entry.content for entry in entries if isinstance(entry, ftl.Junk)] == []
     return {e.id.name: Variables(e).names for e in entries if isinstance(e, ftl.Message)}
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.demo.simulator import Server, World
+from bot.simulator import Server, World
 from tests.harness.party import Venue
 from tests.harness.process import BotProcess
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.demo.simulator import Server, World
+from bot.simulator import Server, World
 from tests.harness.party import NAMES, Venue
 from tests.harness.process import BotProcess
 

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from bot.demo.simulator import Fault, Server, World
 from bot.exits import ExitCode
+from bot.simulator import Fault, Server, World
 from tests.harness.process import BotProcess
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.demo.simulator import Server, World
+from bot.simulator import Server, World
 from tests.harness.party import Venue
 from tests.harness.process import BotProcess
 from tests.harness.traffic import busiest, globally_limited

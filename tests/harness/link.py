@@ -18,7 +18,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from multidict import CIMultiDict
 
-from bot.demo.simulator import Gateway, Upload, World
+from bot.simulator import Gateway, Upload, World
 
 # Nothing can listen on port 0, so even a request that got past the link would reach nobody.
 API_URL = "http://127.0.0.1:0/api/v10"

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
-from bot.demo.simulator import Server
+from bot.simulator import Server
 from tests.harness import loopback
 
 T = TypeVar("T")

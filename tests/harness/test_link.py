@@ -6,7 +6,7 @@ import discord
 import pytest
 from discord.ext import commands
 
-from bot.demo.simulator import Fault, World
+from bot.simulator import Fault, World
 from tests.harness.clock import now, settle
 from tests.harness.link import Link
 
@@ -120,7 +120,7 @@ async def test_only_a_fresh_session_counts_as_a_new_connection(room):
 
 
 async def test_a_shard_that_missed_too_much_starts_afresh(room, monkeypatch):
-    monkeypatch.setattr("bot.demo.simulator.gateway.EVENTS_KEPT", 2)
+    monkeypatch.setattr("bot.simulator.gateway.EVENTS_KEPT", 2)
     room.link.gateway.drop(seconds=1)
     await settle()
     for emoji in "🍌✋🔄":

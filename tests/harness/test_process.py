@@ -1,7 +1,7 @@
 import psutil
 import pytest
 
-from bot.demo.simulator import Server, World
+from bot.simulator import Server, World
 from tests.harness.process import BotProcess
 
 

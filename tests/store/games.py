@@ -4,7 +4,7 @@ from random import Random
 
 from bot.game.cards import PILE
 from bot.game.rules import right_target
-from bot.store import Place, SavedGame
+from bot.store import Location, SavedGame
 from bot.table import events
 from bot.table.lobby import open_lobby
 from bot.table.machine import deadline, step
@@ -20,7 +20,7 @@ class Play:
     """One game. Each move returns the game, so that moves can be chained."""
 
     def __init__(self, game_id, host=ANA, *guests, guild=GUILD, bot=BOT):
-        self.place = Place(game_id, bot, guild, channel_id=5, message_id=6, reactions={PILE: 6})
+        self.place = Location(game_id, bot, guild, channel_id=5, message_id=6, reactions={PILE: 6})
         self.rng, self.now = Random(game_id), 0.0
         self.table = open_lobby(host, Options(reactions=False), self.now)
         for guest in guests:
@@ -46,7 +46,7 @@ class Play:
         return self.apply(events.FlipShown(self.table.frame, self.opening, 0.1))
 
     def slap(self, player, time, right=True):
-        game = self.table.cards
+        game = self.table.dealt_game
         target = next(t for t in game.targets if (t == right_target(game)) == right)
         self.now = self.opening.at + time / 1000
         return self.apply(events.Slapped(player.id, target, self.opening.stamp + time))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.game.cards import CARDS, Card, Colour, Pose
-from bot.store import Place, Standing, Stats, live
+from bot.store import Location, Standing, Stats, live
 from bot.table.state import (
     Between,
     Lobby,
@@ -41,7 +41,7 @@ def names(table):
 
 async def test_every_game_is_where_it_was(store):
     assert [game.place for game in await store.live_games()] == [
-        Place(game_id, BOT, guild, channel_id=5, message_id=6, reactions={"pile": 6})
+        Location(game_id, BOT, guild, channel_id=5, message_id=6, reactions={"pile": 6})
         for game_id, guild in [(1, GUILD), (2, GUILD), (3, GUILD), (4, OTHER_GUILD)]
     ]
 
@@ -55,12 +55,12 @@ async def test_the_game_between_rounds_has_its_cards_and_its_last_result(tables)
     table = tables[2]
     assert (table.phase, table.turn) == (Between(31.35), 2)
     assert (names(table), table.seats[1].left_by) == (["Ana María", "Kiki", "Coco"], BO.id)
-    assert [[f"{c.colour} {c.pose}" for c in cards] for cards in table.cards.tableaux] == [
+    assert [[f"{c.colour} {c.pose}" for c in cards] for cards in table.dealt_game.tableaux] == [
         ["pink cheering"],
         ["pink hanging", "blue handstand", "green sleeping", "sky cheering"],
         ["yellow running", "sky hanging", "sky running"],
     ]
-    assert table.cards.labels["A"] == Card(Pose.CHEERING, Colour.SKY)
+    assert table.dealt_game.labels["A"] == Card(Pose.CHEERING, Colour.SKY)
     (result,) = table.history
     assert [(v.player, v.time, v.outcome, v.lost, v.head_start) for v in result.verdicts] == [
         (ANA, 500, Outcome.WRONG, Card(Pose.SLEEPING, Colour.BLUE), 0),
@@ -70,7 +70,10 @@ async def test_the_game_between_rounds_has_its_cards_and_its_last_result(tables)
 
 async def test_the_open_round_has_its_question_its_slap_and_its_late_comer(tables):
     table = tables[3]
-    assert (table.cards.pile[0].colour, table.cards.grey_pose) == (Colour.BLUE, Pose.SLEEPING)
+    assert (table.dealt_game.pile[0].colour, table.dealt_game.grey_pose) == (
+        Colour.BLUE,
+        Pose.SLEEPING,
+    )
     assert table.phase == Round(
         flipped_itself=True,
         present=frozenset({1}),
@@ -89,7 +92,7 @@ async def test_the_paused_game_has_its_void_round(tables):
 
 
 async def test_each_dealt_game_has_all_its_cards_and_letters(tables):
-    for game in (tables[game_id].cards for game_id in (2, 3, 4)):
+    for game in (tables[game_id].dealt_game for game_id in (2, 3, 4)):
         assert sorted(game.pile + game.grey_stack + game.face_up) == sorted(CARDS)
         assert "".join(game.labels) == "ABCDEFGHI"
 

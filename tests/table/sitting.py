@@ -81,11 +81,11 @@ class Sitting:
 
     @property
     def answer(self):
-        return rules.right_target(self.table.cards)
+        return rules.right_target(self.table.dealt_game)
 
     @property
     def wrong(self):
-        return next(target for target in self.table.cards.targets if target != self.answer)
+        return next(target for target in self.table.dealt_game.targets if target != self.answer)
 
     @property
     def is_over(self):

@@ -17,7 +17,7 @@ aims = st.one_of(st.just(RIGHT), st.integers(0, 26))
 
 
 def target(game, aim):
-    targets = game.table.cards.targets
+    targets = game.table.dealt_game.targets
     return game.answer if aim == RIGHT else targets[aim % len(targets)]
 
 
@@ -30,18 +30,18 @@ def test_whatever_is_slapped_each_card_is_in_one_place_and_keeps_its_letter(
     for _ in range(80):
         if game.is_over:
             break
-        before = game.table.cards
+        before = game.table.dealt_game
         game.flip()
-        assert_whole(game.table.cards)
+        assert_whole(game.table.dealt_game)
         for user in rng.sample(range(people), people):
             game.click(
                 user, target(game, rng.randrange(27) if rng.random() < clumsiness else RIGHT)
             )
             game.flipped += 0.01
         if rng.random() < 0.1:
-            game.do(events.Obscured())
+            game.do(events.TableHidden())
         game.result()
-        after = game.table.cards
+        after = game.table.dealt_game
         assert_whole(after)
         assert len(after.pile) >= 2
         for letter, card in before.labels.items():
@@ -88,6 +88,6 @@ def test_what_decides_imports_only_the_standard_library():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported.update(alias.name.partition(".")[0] for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
+            elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
-    assert imported - sys.stdlib_module_names == {"bot"}
+    assert imported <= sys.stdlib_module_names

@@ -31,7 +31,7 @@ def test_only_wrong_slaps_timed_before_the_winning_one_cost_a_card(game):
     game.click(ANA, game.wrong, at=0.9, arrives=1.2)
     before, _, after = game.result().verdicts
     assert (before.seat, before.outcome, after.outcome) == (ANA, "wrong", "wrong_too_late")
-    assert (game.table.cards.centre, after.lost) == ((before.lost,), None)
+    assert (game.table.dealt_game.centre, after.lost) == ((before.lost,), None)
 
 
 def test_a_wrong_slap_in_the_winners_millisecond_costs_nothing():
@@ -47,7 +47,7 @@ def test_a_right_slap_that_comes_second_costs_nothing(game):
     game.click(ANA, game.answer, at=1.0)
     game.click(BO, game.answer, at=1.1)
     assert outcomes(game.result())[1] == (BO, Outcome.BEATEN)
-    assert game.table.cards.centre == ()
+    assert game.table.dealt_game.centre == ()
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_false_start(game, first, second, times):
     game.click(ANA, game.answer, at=first, arrives=0.4)
     game.click(ANA, game.answer, at=second)
     assert [verdict.time for verdict in game.result().verdicts] == times
-    assert game.table.cards.centre == ()
+    assert game.table.dealt_game.centre == ()
 
 
 def test_a_slap_that_arrives_just_before_the_flip_is_kept_as_a_false_start():
@@ -107,7 +107,7 @@ def test_when_nobody_is_right_the_round_ends_once_all_have_slapped_and_all_pay(g
         game.click(user, game.wrong, at=1 + user)
     result = game.result()
     assert game.now - game.flipped == pytest.approx(3.6)
-    assert (result.prize, len(game.table.cards.centre)) == (None, 3)
+    assert (result.prize, len(game.table.dealt_game.centre)) == (None, 3)
 
 
 def test_when_nobody_is_right_the_round_ends_after_twenty_seconds(game):

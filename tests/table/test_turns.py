@@ -37,7 +37,7 @@ def test_a_void_round_has_no_prize_or_penalty_and_the_flipped_card_stays():
     before = game.table
     game.click(ANA, game.wrong, at=0.5)
     game.click(BO, game.answer, at=0.6)
-    game.do(events.Obscured())
+    game.do(events.TableHidden())
     assert (game.table.game, game.table.turn) == (before.game, (before.turn + 1) % 3)
 
 
@@ -47,7 +47,7 @@ def test_two_void_rounds_in_a_row_pause_the_game():
     for is_void in (True, False, True, True):
         if is_void:
             game.flip()
-            game.do(events.Obscured())
+            game.do(events.TableHidden())
         else:
             game.round_to(ANA)
         phases.append(type(game.table.phase))
@@ -169,7 +169,9 @@ def test_a_monkey_takes_its_levels_time_never_under_a_second_and_a_half_and_errs
     plans = [plan for _ in range(500) for plan in monkeys.plan_slaps(game.table, rng)]
     assert median(plan.time for plan in plans) == pytest.approx(time, rel=0.04)
     assert min(plan.time for plan in plans) >= 1500
-    assert 30 < sum(plan.target != rules.right_target(game.table.cards) for plan in plans) < 250
+    assert (
+        30 < sum(plan.target != rules.right_target(game.table.dealt_game) for plan in plans) < 250
+    )
 
 
 def test_a_monkey_is_slower_on_a_fuller_table():

@@ -6,9 +6,11 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
+from ..models import VERSION_TABLE
+
 
 def upgrade(connection: Connection) -> None:
     """Run what is missing inside the caller's transaction, so that all of it happens or none."""
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     command.upgrade(config, "head")

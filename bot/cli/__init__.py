@@ -1,0 +1,1 @@
+"""The `monos` command: its own client, logging and checks. The cog needs none of this."""

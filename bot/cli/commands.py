@@ -1,0 +1,120 @@
+"""The `monos` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import argparse
+import io
+import logging
+import sys
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+
+from ..exits import ExitCode, SetupError
+
+log = logging.getLogger(__name__)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    match arguments.command:
+        case "run":
+            return _plainly(_run)
+        case "demo":
+            return _plainly(lambda: _demo(arguments.port, not arguments.no_browser))
+        case "doctor":
+            return _plainly(_doctor)
+    parser.print_help()
+    return ExitCode.OK
+
+
+def run_or_demo() -> int:
+    """What `make run` does: the bot if a token is set, else the demo."""
+    return _plainly(_run_or_demo)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="monos",
+        description="A fast slapping card game about monkeys, as a Discord bot.",
+        epilog="Settings come from the environment, or from a file named .env in this folder.",
+    )
+    commands = parser.add_subparsers(dest="command", title="commands")
+    commands.add_parser("run", help="connect to Discord and host games (needs DISCORD_TOKEN)")
+    demo = commands.add_parser("demo", help="play in a browser, with no Discord and no token")
+    demo.add_argument("--port", type=_port, metavar="N", help="the port of the page")
+    demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    commands.add_parser("doctor", help="check the settings, the database and the token")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a whole number from 0 to 65535")
+    return int(text)
+
+
+def _plainly(command: Callable[[], int]) -> int:
+    """Run a command so that only a fault in the program shows a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console may be unable to show the name of a bot or a folder.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        return command()
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return error.code
+    except KeyboardInterrupt:
+        return ExitCode.OK
+    except Exception:
+        # Python's own traceback would go round the log's redaction.
+        log.critical("Monos stopped because of a fault of its own.", exc_info=True)
+        return ExitCode.CRASHED
+
+
+def _run() -> int:
+    import asyncio
+
+    from ..settings import load_settings
+    from .logs import start_logging
+
+    settings = load_settings()
+    settings.require_token()
+    start_logging(settings)
+
+    from .client import run
+
+    asyncio.run(run(settings))
+    return ExitCode.OK
+
+
+def _demo(port: int | None, open_browser: bool) -> int:
+    if find_spec("simcord") is None:
+        raise SetupError(
+            ExitCode.SETTINGS,
+            "The demo needs the `demo` extra. In the project's folder, run:\n"
+            f'  {sys.executable} -m pip install ".[demo]"',
+        )
+    from .. import demo
+
+    return demo.main(port, open_browser)
+
+
+def _doctor() -> int:
+    import asyncio
+
+    from .doctor import examine
+
+    try:
+        return asyncio.run(examine())
+    except KeyboardInterrupt:
+        # Ctrl+C is how the bot and the demo end, but an unfinished check has not passed.
+        return ExitCode.CRASHED
+
+
+def _run_or_demo() -> int:
+    from ..settings import load_settings
+
+    if load_settings().discord_token:
+        return _run()
+    print("DISCORD_TOKEN is not set, so this is the demo.", flush=True)
+    return _demo(None, open_browser=True)

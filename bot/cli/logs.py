@@ -1,0 +1,70 @@
+"""Logging to standard error, with secrets taken out of every line."""
+
+import logging
+import re
+from urllib.parse import quote, quote_plus, unquote
+
+from ..settings import Settings
+
+REDACTED = "[redacted]"
+
+# Each keeps its first group. An interaction's token lets anyone speak as the bot for 15 minutes.
+_INTERACTION_TOKENS = (
+    re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/?\s'\"]+"),
+    re.compile(r"""(token\\?['"]?(?:: ?|=)\\?['"])[^'"\\]+"""),
+    re.compile(r"()aW50ZXJhY3Rpb246[\w-]+"),  # "interaction:" in base 64
+)
+
+
+class RedactingFormatter(logging.Formatter):
+    """Works on the finished text, so that arguments and tracebacks are covered too."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("{asctime} {levelname:<8} {name}: {message}", style="{")
+        secrets = _database_passwords(settings.database_url)
+        if settings.discord_token:
+            secrets.add(settings.discord_token.get_secret_value())
+        # Longest first, or a spelling that is part of another would leave the rest showing.
+        self._secrets = sorted(secrets, key=len, reverse=True)
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for pattern in _INTERACTION_TOKENS:
+            text = pattern.sub(rf"\1{REDACTED}", text)
+        for secret in self._secrets:
+            text = text.replace(secret, REDACTED)
+        return text
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(settings))
+    logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    # Otherwise a record that fails to format has its arguments printed as they are.
+    logging.raiseExceptions = False
+    if settings.log_level == "INFO":
+        logging.getLogger("alembic").setLevel(logging.WARNING)
+
+
+def _database_passwords(url: str) -> set[str]:
+    """Every spelling of the URL's password. Pasted ones often hold an unescaped @ or /."""
+    if url.startswith("sqlite"):
+        return set()
+    written = [
+        *re.findall(r"://[^:/]*:(.+)@", url),
+        *re.findall(r"://[^:/]*:([^@]+)@", url),
+        *re.findall(r"[?&]\w*password=([^&]+)", url),
+    ]
+    plain = {*written, *map(unquote, written)}
+    return {
+        spelling
+        for each in plain
+        for spelling in (
+            each,
+            quote(each),
+            quote(each, safe=""),
+            quote_plus(each),
+            repr(each)[1:-1],
+        )
+    }

@@ -1,0 +1,5 @@
+"""A released name: tests imported `Fault` from here."""
+
+from ..simulator import Fault
+
+__all__ = ["Fault"]

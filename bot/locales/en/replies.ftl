@@ -1,0 +1,21 @@
+## Private replies
+
+table-link = [Go to the table]({ $url })
+refusal-not_seated = You're not in this game. `/monos start` gets you a seat, if one is free.
+refusal-already_seated = You already have a seat in this channel's game.
+refusal-full = The table is full. Catch the next game!
+refusal-no_monkey = There's no monkey to remove.
+refusal-cannot_stop = Only the host, or someone who can manage messages, can stop a game in play. You can `/monos leave` instead.
+refusal-not_host = Only the host can give a head start.
+refusal-other_not_seated = That person is not in this game.
+refusal-over = That table is no longer in play. `/monos start` gets you into a game.
+reply-no-game = There's no game in this channel. `/monos start` begins one.
+reply-busy = The monkeys are busy with other games. Try again soon!
+reply-seated = You're in!
+reply-seated-soon = You're in! You take a monkey's seat when this round ends.
+reply-left = You've left the game.
+reply-stopped = Game stopped.
+reply-head-start = Done. { $name } has a head start of { $seconds } s from the next flip.
+reply-not-your-rematch = Only its players can ask for a rematch. `/monos start` begins a new game.
+reply-failed = Sorry, something went wrong. Please try again.
+reply-no-records = I can't reach the records right now. Please try again later.

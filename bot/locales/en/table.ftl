@@ -1,0 +1,113 @@
+language-name = English
+
+## Cards and players
+
+pose-cheering = cheering
+pose-handstand = handstand
+pose-banana = banana
+pose-hanging = hanging
+pose-running = running
+pose-sleeping = sleeping
+colour-red = red
+colour-yellow = yellow
+colour-green = green
+colour-sky = sky
+colour-blue = blue
+colour-pink = pink
+card = { $colour } { $pose }
+pile = Pile
+centre = Centre
+player = Player { $number }
+host = host
+list = { $others } and { $last }
+cards =
+    { $count ->
+        [one] 1 card
+       *[other] { $count } cards
+    }
+wins =
+    { $count ->
+        [one] 1 win
+       *[other] { $count } wins
+    }
+seconds = { NUMBER($seconds, minimumFractionDigits: 2, maximumFractionDigits: 2) } s
+seconds-exact = { NUMBER($seconds, minimumFractionDigits: 3, maximumFractionDigits: 3) } s
+head-start = +{ $seconds } s
+with-head-start = ({ $time } head start)
+
+## The lobby
+
+lobby-rule =
+    Slap the card with the **grey monkey's pose** and the **pile's colour**.
+    Not on the table? **Slap the pile!**
+lobby-hint =
+    { $seated ->
+        [1] Friends can **Join**, or **Deal** now to take on two computer monkeys.
+        [2] Friends can **Join**, or **Deal** now and a computer monkey makes three.
+       *[other] { $seated } of { $most } seats taken. **Deal** when everyone is here.
+    }
+lobby-head-start = { $time } head start
+deck-balanced = Balanced deck
+deck-shuffled = Shuffled deck
+monkeys-easy = Easy monkeys
+monkeys-normal = Normal monkeys
+monkeys-hard = Hard monkeys
+with-reactions = Buttons or reactions
+without-reactions = Buttons only
+
+## Buttons
+
+button-join = Join
+button-leave = Leave
+button-add-monkey = Add monkey
+button-remove-monkey = Remove monkey
+button-rules = How to play
+button-deal = Deal
+button-flip = Flip
+button-rematch = Rematch
+button-forget = Forget me
+button-keep = Keep my records
+
+## The table. A question must fit on one line of a phone.
+
+first-round = Paws ready! The first to hold **{ $goal } cards** wins.
+question-flip = 🔄 **{ $name }** flips next.
+question-paused = ⏸️ Paused. Any player's **Flip** resumes.
+question-emoji = **Slap!** Pose of { $grey } + colour of { $pile }
+question-names = Grey: **{ $grey }** · Pile: **{ $pile }**
+
+## A round's result
+
+why-hidden = **{ $card }** was not on the table, so the pile was right.
+why-pile_top = **{ $card }** was on top of the pile.
+why-centre = **{ $card }** was card **{ $letter }**, in the centre.
+why-tableau = **{ $card }** was { $owner }'s card **{ $letter }**.
+prize-won = 🍌 **{ $name }** won it!
+prize-grey = 🍌 **{ $name }** won the grey card!
+prize-stolen = 😈 **{ $name }** stole it!
+prize-protected = 🛡️ **{ $name }** protected it and won the grey card!
+prize-nobody = 🙈 Nobody got it.
+penalty-lost =
+    { $count ->
+        [one] { $names } missed and lost a card.
+       *[other] { $names } missed and each lost a card.
+    }
+penalty-none = { $names } missed, with no card to lose.
+penalty-early =
+    { $count ->
+        [one] False start by { $names }!
+       *[other] False starts by { $names }!
+    }
+result-void = 🙉 That round was interrupted, so it is void. No card was won or lost.
+
+## The end
+
+ending-won = 🏆 { $name } wins!
+ending-stopped = 🛑 The game was stopped.
+ending-deserted = 🙈 Everyone left, so the game is over.
+ending-expired = 💤 Nobody came back, so the monkeys went to bed.
+ending-deleted = 🙊 The table kept being deleted, so the game is over.
+ending-unreachable = 🙊 I couldn't show the table, so the game is over.
+ending-crashed = 🍌 Sorry, I slipped on a banana skin and had to end this game.
+play-again = `/monos start` begins a new one.
+fastest-slap = ⚡ Fastest slap: **{ $name }**, { $time }

@@ -1,0 +1,17 @@
+## The table's message: what stands in its way, and moving it
+
+overflow = -# Más letras para tus manotazos:
+notice-missing =
+    { $count ->
+        [one] Aquí me falta el permiso { $names }.
+       *[other] Aquí me faltan los permisos { $names }.
+    }
+notice-buttons-only = No puedo poner las reacciones, así que toca jugar con los botones.
+permission-view_channel = Ver canal
+permission-send_messages = Enviar mensajes
+permission-send_messages_in_threads = Enviar mensajes en hilos
+permission-attach_files = Adjuntar archivos
+permission-read_message_history = Leer el historial de mensajes
+permission-add_reactions = Añadir reacciones
+reply-moving = Enseguida traigo la mesa aquí abajo.
+reply-moving-soon = Traeré la mesa aquí abajo cuando acabe esta ronda.

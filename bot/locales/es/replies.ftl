@@ -1,0 +1,21 @@
+## Respuestas privadas
+
+table-link = [Ir a la mesa]({ $url })
+refusal-not_seated = No estás en esta partida. Con `/monos empezar` te sientas, si queda sitio.
+refusal-already_seated = Ya tienes asiento en la partida de este canal.
+refusal-full = La mesa está llena. ¡A la próxima!
+refusal-no_monkey = No hay ningún mono que quitar.
+refusal-cannot_stop = Solo quien organiza, o alguien que pueda gestionar mensajes, puede detener una partida en marcha. Para irte, usa `/monos salir`.
+refusal-not_host = Solo quien organiza puede dar ventaja.
+refusal-other_not_seated = Esa persona no está en esta partida.
+refusal-over = Esa mesa ya no está en juego. Con `/monos empezar` entras en una partida.
+reply-no-game = No hay ninguna partida en este canal. Con `/monos empezar` comienza una.
+reply-busy = Los monos están ocupados con otras partidas. ¡Prueba en un rato!
+reply-seated = ¡Ya estás dentro!
+reply-seated-soon = ¡Ya estás dentro! Ocuparás el asiento de un mono al acabar esta ronda.
+reply-left = Saliste de la partida.
+reply-stopped = Partida detenida.
+reply-head-start = Hecho. { $name } tiene { $seconds } s de ventaja desde la próxima ronda.
+reply-not-your-rematch = Solo quienes jugaron pueden pedir la revancha. Con `/monos empezar` comienza otra partida.
+reply-failed = Lo siento, algo salió mal. Inténtalo de nuevo.
+reply-no-records = Ahora no puedo consultar los datos. Inténtalo más tarde.

@@ -1,0 +1,121 @@
+language-name = Español
+
+## Cartas y jugadores. Una carta se nombra en masculino, por su mono: «rojo colgado».
+
+pose-cheering = celebrando
+pose-handstand = de cabeza
+pose-banana = con plátano
+pose-hanging = colgado
+pose-running = corriendo
+pose-sleeping = dormido
+colour-red = rojo
+colour-yellow = amarillo
+colour-green = verde
+colour-sky = celeste
+colour-blue = azul
+colour-pink = rosa
+card = { $colour } { $pose }
+pile = Mazo
+centre = Centro
+player = Jugador { $number }
+host = organiza
+list =
+    { $initial ->
+        [I] { $others } e { $last }
+       *[other] { $others } y { $last }
+    }
+cards =
+    { $count ->
+        [one] 1 carta
+       *[other] { $count } cartas
+    }
+wins =
+    { $count ->
+        [one] 1 victoria
+       *[other] { $count } victorias
+    }
+seconds = { NUMBER($seconds, minimumFractionDigits: 2, maximumFractionDigits: 2) } s
+seconds-exact = { NUMBER($seconds, minimumFractionDigits: 3, maximumFractionDigits: 3) } s
+head-start = +{ $seconds } s
+with-head-start = ({ $time } de ventaja)
+
+## La sala
+
+lobby-rule =
+    Dale un manotazo a la carta con la **postura del mono gris** y el **color del mazo**.
+    ¿No está en la mesa? **¡Manotazo al mazo!**
+lobby-hint =
+    { $seated ->
+        [1] Espera a que alguien pulse **Unirse**, o dale a **Repartir** y juega contra dos monos.
+        [2] Aún puede **unirse** más gente. Si le das a **Repartir** ya, un mono completa el trío.
+       *[other] { $seated } de { $most } asientos ocupados. Pulsa **Repartir** cuando no falte nadie.
+    }
+lobby-head-start = { $time } de ventaja
+deck-balanced = Baraja equilibrada
+deck-shuffled = Baraja al azar
+monkeys-easy = Monos fáciles
+monkeys-normal = Monos normales
+monkeys-hard = Monos difíciles
+with-reactions = Botones o reacciones
+without-reactions = Solo botones
+
+## Botones
+
+button-join = Unirse
+button-leave = Salir
+button-add-monkey = Añadir mono
+button-remove-monkey = Quitar mono
+button-rules = Cómo se juega
+button-deal = Repartir
+button-flip = Voltear
+button-rematch = Revancha
+button-forget = Olvídame
+button-keep = Conservar mis datos
+
+## La mesa. Cada pregunta debe caber en una línea de un teléfono.
+
+first-round = ¡Manos listas! Gana quien junte **{ $goal } cartas**.
+question-flip = 🔄 Le toca voltear a **{ $name }**.
+question-paused = ⏸️ En pausa. Pulsa **Voltear** para seguir.
+question-emoji = **¡Ya!** Postura de { $grey } + color de { $pile }
+question-names = Gris: **{ $grey }** · Mazo: **{ $pile }**
+
+## El resultado de una ronda
+
+why-hidden = **{ $card }** no estaba en la mesa: había que darle al mazo.
+why-pile_top = **{ $card }** estaba encima del mazo.
+why-centre = **{ $card }** era la carta **{ $letter }**, en el centro.
+why-tableau = **{ $card }** era la carta **{ $letter }** de { $owner }.
+prize-won = 🍌 ¡**{ $name }** se lleva la carta!
+prize-grey = 🍌 ¡**{ $name }** se lleva la carta gris!
+prize-stolen = 😈 ¡**{ $name }** se la roba!
+prize-protected = 🛡️ ¡**{ $name }** la protege y se lleva la gris!
+prize-nobody = 🙈 Nadie acertó.
+penalty-lost =
+    { $count ->
+        [one] { $names } falla y pierde una carta.
+       *[other] { $names } fallan y pierden una carta por cabeza.
+    }
+penalty-none =
+    { $count ->
+        [one] { $names } falla, pero no tiene cartas que perder.
+       *[other] { $names } fallan, pero no tienen cartas que perder.
+    }
+penalty-early =
+    { $count ->
+        [one] ¡Salida en falso de { $names }!
+       *[other] ¡Salidas en falso de { $names }!
+    }
+result-void = 🙉 La ronda se interrumpió y queda anulada. Nadie gana ni pierde cartas.
+
+## El final
+
+ending-won = 🏆 ¡Gana { $name }!
+ending-stopped = 🛑 Se detuvo la partida.
+ending-deserted = 🙈 Ya no queda nadie, así que se acabó la partida.
+ending-expired = 💤 Nadie volvió y los monos se fueron a dormir.
+ending-deleted = 🙊 Borraban la mesa una y otra vez, así que se acabó la partida.
+ending-unreachable = 🙊 No pude mostrar la mesa, así que se acabó la partida.
+ending-crashed = 🍌 Lo siento: resbalé con una cáscara de plátano y tuve que terminar la partida.
+play-again = Con `/monos empezar` comienza otra.
+fastest-slap = ⚡ Manotazo más rápido: **{ $name }**, { $time }

@@ -1,0 +1,222 @@
+"""simcord's backend, put on a given clock and made fit to run for hours."""
+
+import itertools
+import marshal
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from simcord import components
+from simcord._clock import Clock
+from simcord.backend import Backend, serializers
+from simcord.backend.access import channel_accessible
+from simcord.backend.cdn import CDN_BASE, CdnStore
+from simcord.backend.errors import BackendError
+from simcord.backend.models import AllowedMentions, Message, Reaction
+
+from .records import Event, Json
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+MAX_REACTIONS = 20
+MESSAGES_KEPT = 100
+RETIRED_FILES_KEPT = 64
+
+# simcord copies a message's components four times an edit. They are plain JSON, which marshal
+# copies far faster than deepcopy does.
+vars(components)["deepcopy"] = lambda value: marshal.loads(marshal.dumps(value))
+
+
+def stamp_of(snowflake: int) -> float:
+    """The Unix time at which an id was made."""
+    return ((snowflake >> 22) + DISCORD_EPOCH_MS) / 1000
+
+
+class GivenClock(Clock):
+    """Reads the caller's clock, less `ago` while something is being backdated."""
+
+    def __init__(self, seconds: Callable[[], float]) -> None:
+        super().__init__()
+        self.seconds = seconds
+        self.ago = 0.0
+
+    def microseconds(self) -> int:
+        # Whole numbers, so that a float's error cannot move a stamp into the millisecond before.
+        return round(self.seconds() * 1e6) - round(self.ago * 1e6)
+
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self.microseconds() / 1e6, UTC)
+
+
+class Files(CdnStore):
+    """Attachments by URL. One that leaves its message lingers, as a viewer may be loading it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.origin = "http://127.0.0.1"
+        self._retired: deque[str] = deque()
+
+    def store_attachment(
+        self,
+        attachment_id: int,
+        channel_id: int,
+        filename: str,
+        data: bytes,
+        description: str | None,
+    ) -> Json:
+        stored = super().store_attachment(attachment_id, channel_id, filename, data, description)
+        url = self.origin + stored["url"].removeprefix(CDN_BASE)
+        return stored | {"url": url, "proxy_url": url}
+
+    def get(self, url: str) -> bytes | None:
+        return super().get(self._key(url))
+
+    def retire(self, attachments: Iterable[Json]) -> None:
+        self._retired.extend(self._key(attachment["url"]) for attachment in attachments)
+        while len(self._retired) > RETIRED_FILES_KEPT:
+            self._blobs.pop(self._retired.popleft(), None)
+
+    @staticmethod
+    def _key(url: str) -> str:
+        return f"{CDN_BASE}/attachments/{url.partition('/attachments/')[2]}"
+
+
+@dataclass
+class Tally(Reaction):
+    """One emoji on a message. A person's super reaction counts apart from their plain one."""
+
+    taps: list[tuple[int, bool]] = field(default_factory=list)
+
+
+class LastingBackend(Backend):
+    """Keeps no history, frees what is replaced, and tells listeners of private replies too."""
+
+    clock: GivenClock
+    cdn: Files
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._serial = itertools.count()
+        super().__init__(clock=GivenClock(now))
+        self.cdn = Files()
+        self.listeners: dict[object, Callable[[Event], object]] = {}
+        self.emoji_images: dict[int, bytes] = {}
+        self.gateway_url = "ws://127.0.0.1/gateway"
+        self.shards = 1
+
+    def _allocate_at(self, milliseconds: int) -> int:
+        return milliseconds << 22 | next(self._serial) % (1 << 22)
+
+    def snowflake(self) -> int:
+        return self._allocate_at(self.clock.microseconds() // 1000 - DISCORD_EPOCH_MS)
+
+    def has_bot(self, guild: int) -> bool:
+        return self.bot_user.id in self.guilds[guild].members
+
+    def emit(self, event: str, payload: Mapping[str, Any], viewer: int | None = None) -> None:
+        guild = int(payload.get("guild_id") or payload["id"])
+        if event.startswith("MESSAGE_"):
+            channel = int(payload["channel_id"])
+            for_bot = viewer is None and channel_accessible(self, channel, self.bot_user.id)
+        else:
+            for_bot = event == "GUILD_DELETE" or self.has_bot(guild)
+        news = Event(event, dict(payload), guild, viewer, for_bot)
+        for listener in tuple(self.listeners.values()):
+            listener(news)
+
+    def payload(self, message: Message, viewer: int | None = None) -> Json:
+        return dict(serializers.message_payload(self, message, for_user=viewer))
+
+    def commit_message(self, message: Message, *, broadcast: bool = True) -> Message:
+        super().commit_message(message, broadcast=broadcast)
+        self._tell_viewer("MESSAGE_CREATE", message)
+        # Private replies are counted apart, so that no number of them can push out a table.
+        channel = self.messages[message.channel_id]
+        alike = [other for other in channel.values() if other.is_ephemeral == message.is_ephemeral]
+        for old in alike[:-MESSAGES_KEPT]:
+            self.cdn.retire(channel.pop(old.id).attachments)
+        return message
+
+    def edit_message(self, channel_id: int, message_id: int, fields: Json) -> Message:
+        before = self.get_message(channel_id, message_id).attachments
+        if "components" in fields:
+            # Discord reads mentions anew on each edit, by that edit's own policy.
+            fields.setdefault("allowed_mentions", AllowedMentions())
+        message = super().edit_message(channel_id, message_id, fields)
+        kept = {attachment["id"] for attachment in message.attachments}
+        self.cdn.retire(attachment for attachment in before if attachment["id"] not in kept)
+        self._tell_viewer("MESSAGE_UPDATE", message)
+        return message
+
+    def delete_message(self, channel_id: int, message_id: int) -> None:
+        message = self.get_message(channel_id, message_id)
+        super().delete_message(channel_id, message_id)
+        self.cdn.retire(message.attachments)
+        self._tell_viewer("MESSAGE_DELETE", message)
+
+    def bulk_delete_messages(self, channel_id: int, message_ids: Iterable[int]) -> list[int]:
+        before = dict(self.messages.get(channel_id, {}))
+        deleted = super().bulk_delete_messages(channel_id, message_ids)
+        self.cdn.retire(file for message in deleted for file in before[message].attachments)
+        return deleted
+
+    def delete_channel(self, channel_id: int) -> None:
+        threads = [each.id for each in self.channels.values() if each.parent_id == channel_id]
+        for doomed in (channel_id, *threads):
+            for message in self.messages.get(doomed, {}).values():
+                self.cdn.retire(message.attachments)
+        # A channel's threads go with it, and have no event of their own.
+        for thread in threads:
+            del self.messages[thread]
+            self.guilds[self.channels.pop(thread).guild_id or 0].thread_ids.remove(thread)
+        super().delete_channel(channel_id)
+
+    def set_reaction(
+        self, channel_id: int, message_id: int, emoji: str, user_id: int, reacted: bool
+    ) -> None:
+        message = self.get_message(channel_id, message_id)
+        if ((user_id, False) in self._tally(message, emoji).taps) != reacted:
+            self.toggle_reaction(message, emoji, user_id, burst=False)
+
+    def toggle_reaction(self, message: Message, emoji: str, user: int, *, burst: bool) -> bool:
+        tally = self._tally(message, emoji)
+        if not tally.taps:
+            if len(message.reactions) >= MAX_REACTIONS:
+                raise BackendError(400, 30010, "Maximum number of reactions reached (20)")
+            message.reactions.append(tally)
+        added = (user, burst) not in tally.taps
+        (tally.taps.append if added else tally.taps.remove)((user, burst))
+        tally.user_ids = [tapper for tapper, _ in tally.taps]
+        if not tally.taps:
+            message.reactions.remove(tally)
+
+        guild = self.guilds[self.channels[message.channel_id].guild_id or 0]
+        data: Json = {
+            "user_id": str(user),
+            "guild_id": str(guild.id),
+            "channel_id": str(message.channel_id),
+            "message_id": str(message.id),
+            "emoji": serializers.emoji_payload(emoji),
+            "burst": burst,
+            "type": int(burst),
+        }
+        if added:
+            data["member"] = serializers.member_payload(self, guild, guild.members[user])
+            data["message_author_id"] = str(message.author_id)
+        self.emit("MESSAGE_REACTION_ADD" if added else "MESSAGE_REACTION_REMOVE", data)
+        return added
+
+    def _mention_state(self, *args: Any) -> tuple[list[int], list[int], list[int], list[int], bool]:
+        # Discord lists only those who were pinged; simcord lists everyone who was named.
+        _, _, users, roles, everyone = super()._mention_state(*args)
+        return users, roles, users, roles, everyone
+
+    @staticmethod
+    def _tally(message: Message, emoji: str) -> Tally:
+        found = message.reaction_for(emoji)
+        return found if isinstance(found, Tally) else Tally(emoji)
+
+    def _tell_viewer(self, event: str, message: Message) -> None:
+        if message.is_ephemeral and message.interaction_metadata:
+            viewer = int(message.interaction_metadata["user"]["id"])
+            self.emit(event, self.payload(message), viewer)

@@ -1,0 +1,227 @@
+"""Discord's gateway protocol, with no transport: sessions, shards and replay."""
+
+import asyncio
+import json
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from .records import Event, Json
+from .world import World
+
+EVENTS_KEPT = 2000
+
+
+class Op(IntEnum):
+    DISPATCH = 0
+    HEARTBEAT = 1
+    IDENTIFY = 2
+    RESUME = 6
+    RECONNECT = 7
+    INVALID_SESSION = 9
+    HELLO = 10
+    HEARTBEAT_ACK = 11
+
+
+class Connection:
+    """One socket. Its transport sends the text in `outbox`, and closes with any number there."""
+
+    def __init__(self) -> None:
+        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        self.open = True
+
+    def send(self, op: Op, data: Any = None) -> None:
+        self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
+
+
+@dataclass
+class _Session:
+    number: int
+    shard: int
+    shards: int
+    connection: Connection | None
+    sequence: int = 0
+    missed: int = 0
+    frames: deque[str] = field(default_factory=lambda: deque(maxlen=EVENTS_KEPT))
+
+    def holds(self, guild: int) -> bool:
+        return (guild >> 22) % self.shards == self.shard
+
+    def dispatch(self, name: str, data: Json) -> None:
+        self.sequence += 1
+        frame = json.dumps({"op": Op.DISPATCH, "t": name, "s": self.sequence, "d": data})
+        self.frames.append(frame)
+        if self.connection:
+            self.connection.outbox.put_nowait(frame)
+        else:
+            self.missed += 1
+
+
+class Gateway:
+    """Brings a world's events to any number of clients. A `shard` of None means every shard."""
+
+    def __init__(self, world: World, url: str, heartbeat: float = 41.25) -> None:
+        self.identifies = 0
+        self._world = world
+        self._url = url
+        self._heartbeat = heartbeat
+        self._sessions: dict[str, _Session] = {}
+        self._down_until: dict[int, float] = {}
+        self._mishaps: list[tuple[str | None, tuple[float, ...]]] = []
+        self._joined = asyncio.Event()
+        self._unsubscribe = world.subscribe(self._hear)
+
+    def close(self) -> None:
+        self._unsubscribe()
+        self.drop()
+        self._sessions.clear()
+
+    def is_connected(self, shard: int = 0, *, since: int = 0) -> bool:
+        """Whether a client holds the shard. `since`, an earlier `identifies`, skips older ones."""
+        return any(
+            each.connection and each.shard == shard and each.number > since
+            for each in self._sessions.values()
+        )
+
+    async def connected(self, shard: int = 0, *, since: int = 0) -> None:
+        while not self.is_connected(shard, since=since):
+            self._joined.clear()
+            await self._joined.wait()
+
+    def drop(self, shard: int | None = None, *, seconds: float = 0.0) -> None:
+        """Close the connection, and keep the shard out for `seconds`. It may then resume."""
+        for connection in self._cut_off(shard, seconds):
+            connection.outbox.put_nowait(4000)
+
+    def reconnect(self, shard: int | None = None, *, seconds: float = 0.0) -> None:
+        """Ask the client to reconnect and resume, as Discord does routinely."""
+        for connection in self._cut_off(shard, seconds):
+            connection.send(Op.RECONNECT)
+
+    def invalidate(self, shard: int | None = None, *, seconds: float = 0.0) -> None:
+        """End the session: the client must start afresh, and what it misses is lost."""
+        for connection in self._cut_off(shard, seconds):
+            connection.send(Op.INVALID_SESSION, False)
+        self._sessions = {
+            key: each for key, each in self._sessions.items() if shard not in (None, each.shard)
+        }
+
+    def delay(self, seconds: float, *, count: int = 1, event: str | None = None) -> None:
+        """Hold back the next events, or the next of one name, and let later ones overtake."""
+        self._mishaps += [(event, (seconds,))] * count
+
+    def repeat(self, *, after: float = 0.0, count: int = 1, event: str | None = None) -> None:
+        """Deliver the next events, or the next of one name, a second time `after` seconds on."""
+        self._mishaps += [(event, (0.0, after))] * count
+
+    def behave(self) -> None:
+        """Call off the delays and repeats that are still to come."""
+        self._mishaps.clear()
+
+    def accept(self) -> Connection:
+        connection = Connection()
+        connection.send(Op.HELLO, {"heartbeat_interval": round(self._heartbeat * 1000)})
+        return connection
+
+    def receive(self, connection: Connection, frame: str) -> None:
+        if not connection.open:
+            return
+        try:
+            message = json.loads(frame)
+            op, data = message["op"], message.get("d")
+            if op == Op.HEARTBEAT:
+                connection.send(Op.HEARTBEAT_ACK)
+            elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self._world.token:
+                connection.outbox.put_nowait(4004)
+            elif op == Op.IDENTIFY:
+                self._identify(connection, *data.get("shard", (0, 1)))
+            elif op == Op.RESUME:
+                self._resume(connection, data["session_id"], int(data["seq"] or 0))
+        except (KeyError, TypeError, ValueError):
+            connection.outbox.put_nowait(4002)
+
+    def closed(self, connection: Connection, code: int | None) -> None:
+        """The socket has gone. A client that says goodbye gives up its session."""
+        connection.open = False
+        for key, session in list(self._sessions.items()):
+            if session.connection is connection:
+                session.connection = None
+                if code in (1000, 1001):
+                    del self._sessions[key]
+
+    def _cut_off(self, shard: int | None, seconds: float) -> list[Connection]:
+        connections = []
+        for session in self._sessions.values():
+            if shard in (None, session.shard):
+                self._down_until[session.shard] = asyncio.get_running_loop().time() + seconds
+                if session.connection:
+                    connections.append(session.connection)
+                    session.connection = None
+        return connections
+
+    def _is_down(self, shard: int) -> bool:
+        return self._down_until.get(shard, 0.0) > asyncio.get_running_loop().time() + 0.001
+
+    def _identify(self, connection: Connection, shard: int, shards: int) -> None:
+        if not 0 <= shard < shards:
+            connection.outbox.put_nowait(4010)
+        elif self._is_down(shard):
+            loop = asyncio.get_running_loop()
+            loop.call_at(self._down_until[shard], self._identify, connection, shard, shards)
+        elif connection.open:
+            key = secrets.token_hex(16)
+            self.identifies += 1
+            session = self._sessions[key] = _Session(self.identifies, shard, shards, connection)
+            guilds = [guild for guild in self._world.guilds() if session.holds(guild)]
+            ready = {
+                "v": 10,
+                "user": self._world.user_payload(self._world.bot_id),
+                "application": {"id": str(self._world.application_id), "flags": 0},
+                "session_id": key,
+                "resume_gateway_url": self._url,
+                "shard": [shard, shards],
+                "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
+            }
+            session.dispatch("READY", ready)
+            for guild in guilds:
+                payload = self._world.guild_payload(guild)
+                session.dispatch("GUILD_CREATE", payload | {"unavailable": False})
+            self._joined.set()
+
+    def _resume(self, connection: Connection, key: str, last: int) -> None:
+        session = self._sessions.get(key)
+        if session is None or not 0 <= session.sequence - last <= len(session.frames):
+            connection.send(Op.INVALID_SESSION, False)
+        elif self._is_down(session.shard):
+            loop = asyncio.get_running_loop()
+            loop.call_at(self._down_until[session.shard], self._resume, connection, key, last)
+        elif connection.open:
+            session.connection, session.missed = connection, 0
+            for frame in list(session.frames)[len(session.frames) - (session.sequence - last) :]:
+                connection.outbox.put_nowait(frame)
+            session.dispatch("RESUMED", {})
+            self._joined.set()
+
+    def _hear(self, event: Event) -> None:
+        if not event.for_bot:
+            return
+        delays: tuple[float, ...] = (0.0,)
+        for index, (name, mishap) in enumerate(self._mishaps):
+            if name in (None, event.name):
+                delays = mishap
+                del self._mishaps[index]
+                break
+        for delay in delays:
+            if delay > 0:
+                asyncio.get_running_loop().call_later(delay, self._deliver, event)
+            else:
+                self._deliver(event)
+
+    def _deliver(self, event: Event) -> None:
+        for key, session in list(self._sessions.items()):
+            if session.holds(event.guild):
+                session.dispatch(event.name, event.data)
+                if session.missed > EVENTS_KEPT:
+                    del self._sessions[key]

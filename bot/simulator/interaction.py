@@ -1,0 +1,131 @@
+"""A command or a click: what Discord sends the bot, and what became of it."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from simcord import interactions
+from simcord.backend import models, serializers
+from simcord.enums import CallbackType, OptionType
+
+from .backend import LastingBackend, stamp_of
+from .records import Json, RefusedError
+
+_REPLYING = (
+    CallbackType.CHANNEL_MESSAGE_WITH_SOURCE,
+    CallbackType.DEFERRED_CHANNEL_MESSAGE_WITH_SOURCE,
+)
+
+
+class Interaction:
+    """Fills in as the bot answers. Times are on the world's clock."""
+
+    __slots__ = ("_answered", "_backend", "_record", "acknowledged_at", "callback_type")
+
+    def __init__(self, backend: LastingBackend, record: models.Interaction) -> None:
+        self._backend = backend
+        self._record = record
+        self._answered: asyncio.Event | None = None
+        self.acknowledged_at: float | None = None
+        self.callback_type: int | None = None
+
+    @property
+    def id(self) -> int:
+        return self._record.id
+
+    @property
+    def token(self) -> str:
+        return self._record.token
+
+    @property
+    def channel(self) -> int:
+        return self._record.channel_id
+
+    @property
+    def stamped_at(self) -> float:
+        return stamp_of(self.id)
+
+    @property
+    def acknowledged(self) -> bool:
+        return self.acknowledged_at is not None
+
+    @property
+    def replies(self) -> list[Json]:
+        """The new messages that answered it, as they now stand: the response, then follow-ups."""
+        ids = self._record.followup_ids
+        if self.callback_type in _REPLYING and self._record.message_id:
+            ids = [self._record.message_id, *ids]
+        standing = self._backend.messages.get(self.channel, {})
+        return [self._backend.payload(standing[each]) for each in ids if each in standing]
+
+    @property
+    def reply(self) -> Json | None:
+        return next(iter(self.replies), None)
+
+    @property
+    def private(self) -> bool:
+        """Whether it has a reply that only its sender can see."""
+        reply = self.reply
+        return reply is not None and bool(reply["flags"] & models.EPHEMERAL_FLAG)
+
+    async def wait(self) -> bool:
+        """Wait for the acknowledgement for as long as Discord would, and say whether it came."""
+        if not self.acknowledged:
+            self._answered = self._answered or asyncio.Event()
+            try:
+                async with asyncio.timeout(self.stamped_at + 3 - self._backend.clock.seconds()):
+                    await self._answered.wait()
+            except TimeoutError:
+                pass
+        return self.acknowledged
+
+    def acknowledge(self, callback_type: int) -> None:
+        self.acknowledged_at = self._backend.clock.seconds()
+        self.callback_type = callback_type
+        if self._answered:
+            self._answered.set()
+
+
+def command_data(backend: LastingBackend, channel: int, line: str, given: Json) -> Json:
+    """An interaction's `data` for a command as typed, checked against what the bot registered."""
+    name, *path = line.removeprefix("/").split() or [""]
+    command = backend.find_command(name, backend.get_channel(channel).guild_id)
+    if command is None:
+        raise RefusedError(f"The bot has not registered /{name}")
+    leaf, _ = interactions.walk_to_subcommand(command, path)
+    declared = {option["name"]: option for option in leaf.get("options") or []}
+    # simcord checks people by its own handles; here they are ids.
+    people = {key for key, option in declared.items() if option["type"] == OptionType.USER}
+    checkable = [
+        {**option, "type": OptionType.STRING} if key in people else option
+        for key, option in declared.items()
+    ]
+    values = {key: str(value) if key in people else value for key, value in given.items()}
+    interactions.check_options(line, {"options": checkable}, values)
+
+    options = [
+        {"name": key, "type": declared[key]["type"], "value": value}
+        for key, value in values.items()
+    ]
+    for depth, step in enumerate(reversed(path)):
+        kind = OptionType.SUBCOMMAND_GROUP if depth else OptionType.SUBCOMMAND
+        options = [{"name": step, "type": int(kind), "options": options}]
+    data: Json = {"id": command["id"], "name": name, "type": 1, "options": options}
+    if named := [given[key] for key in people & given.keys()]:
+        data["resolved"] = _resolve(backend, channel, named)
+    return data
+
+
+def _resolve(backend: LastingBackend, channel: int, users: list[int]) -> Mapping[str, Any]:
+    guild = backend.get_guild(backend.get_channel(channel).guild_id or 0)
+    return {
+        "users": {str(user): serializers.user_payload(backend.get_user(user)) for user in users},
+        "members": {
+            str(user): {
+                **serializers.member_payload(backend, guild, guild.members[user], with_user=False),
+                "permissions": str(backend.compute_permissions(guild.id, user, channel)),
+            }
+            for user in users
+            if user in guild.members
+        },
+    }

@@ -1,0 +1,86 @@
+"""Discord's rate limits. The global one is documented; those per route are as people report."""
+
+from collections.abc import Callable, Hashable
+
+from .records import Reply
+
+# Requests, and the seconds in which they may be made.
+_REACTIONS = (1, 0.25)
+_MESSAGES = (5, 5.0)
+_TOKENS = (5, 2.0)
+_ROOMY = (50, 1.0)
+
+
+def too_many(retry_after: float, *, is_global: bool) -> Reply:
+    body = {
+        "message": "You are being rate limited.",
+        "retry_after": retry_after,
+        "global": is_global,
+    }
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare.
+    headers = {"Via": "1.1 google", "X-RateLimit-Scope": "global" if is_global else "user"}
+    if is_global:
+        headers["X-RateLimit-Global"] = "true"
+    return Reply(429, body, headers)
+
+
+class Limits:
+    """Both kinds are off until set, and then count the requests that they refuse."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.per_second: int | None = None
+        self.per_route = False
+        self.global_refusals = 0
+        self.route_refusals = 0
+        self._now = now
+        self._windows: dict[Hashable, tuple[float, int]] = {}
+        self._swept = now()
+
+    def admit(self, method: str, route: str, major: str, *, by_token: bool) -> Reply:
+        """Count a request: a 429, or a 200 with the headers that its answer should carry."""
+        if self.per_second is not None and not by_token:
+            left, wait = self._spend("global", self.per_second, 1.0)
+            if left < 0:
+                self.global_refusals += 1
+                return too_many(wait, is_global=True)
+
+        bucket = f"{method}:{route}"
+        if self.per_route:
+            limit, seconds = _figures(method, route, by_token)
+            left, wait = self._spend((bucket, major), limit, seconds)
+            if left < 0:
+                self.route_refusals += 1
+                return too_many(wait, is_global=False)
+        else:
+            # With no headers at all, discord.py would send one request at a time.
+            limit, wait = _ROOMY
+            left = limit - 1
+        headers = {
+            "X-RateLimit-Bucket": bucket,
+            "X-RateLimit-Limit": str(limit),
+            "X-RateLimit-Remaining": str(left),
+            "X-RateLimit-Reset": f"{self._now() + wait:.3f}",
+            "X-RateLimit-Reset-After": f"{wait:.3f}",
+        }
+        return Reply(200, None, headers)
+
+    def _spend(self, key: Hashable, limit: int, seconds: float) -> tuple[int, float]:
+        """The requests left in the key's window after this one, and the seconds until it ends."""
+        now = self._now()
+        if now - self._swept > 60:
+            self._windows = {k: window for k, window in self._windows.items() if window[0] > now}
+            self._swept = now
+        ends, used = self._windows.get(key, (now, 0))
+        # Waits are told in milliseconds, so one who waits as told may be a fraction early.
+        if ends - now < 0.001:
+            ends, used = now + seconds, 0
+        self._windows[key] = ends, used + 1
+        return limit - used - 1, round(ends - now, 3)
+
+
+def _figures(method: str, route: str, by_token: bool) -> tuple[int, float]:
+    if by_token:
+        return _TOKENS
+    if method == "GET" or "/messages" not in route:
+        return _ROOMY
+    return _REACTIONS if "/reactions" in route else _MESSAGES

@@ -1,0 +1,176 @@
+"""Discord's REST API: simcord's handlers, behind the rules that they leave out."""
+
+import base64
+import binascii
+import functools
+import io
+import re
+from collections import OrderedDict
+from types import SimpleNamespace
+from typing import Any, cast
+
+import simcord.http.routes  # noqa: F401  (importing it fills the route table)
+from simcord.backend import errors, permissions
+from simcord.backend.errors import BackendError
+from simcord.backend.models import Channel
+from simcord.http import router
+
+from .backend import LastingBackend, stamp_of
+from .interaction import Interaction
+from .limits import Limits
+from .records import Json, Reply, Request
+
+TOKEN_SECONDS = 15 * 60
+MAX_EMOJI_BYTES = 256 * 1024
+NONCES_KEPT = 1000
+
+_CALLBACK = "interactions/{interaction_id}/{token}/callback"
+_SEND = "channels/{channel_id}/messages"
+_EMOJI = "applications/{application_id}/emojis"
+
+
+class Rest:
+    def __init__(self, backend: LastingBackend, limits: Limits, token: str) -> None:
+        self._backend = backend
+        self._limits = limits
+        self._token = token
+        self._interactions: OrderedDict[str, Interaction] = OrderedDict()
+        self._nonces: OrderedDict[tuple[str, str], Any] = OrderedDict()
+
+    def expect(self, interaction: Interaction) -> None:
+        """Take answers to this interaction, and forget those whose tokens have expired."""
+        while self._interactions and self._expired(oldest := next(iter(self._interactions))):
+            del self._interactions[oldest]
+            del self._backend.interactions[self._backend.interaction_tokens.pop(oldest)]
+        self._interactions[interaction.token] = interaction
+
+    def answer(self, request: Request) -> Reply:
+        found = _find_route(request.method, request.path)
+        if found is None:
+            return Reply(404, {"code": 0, "message": "404: Not Found"})
+        route, args, handler = found
+        by_token = route.startswith(("interactions/", "webhooks/")) and "token" in args
+        if not by_token and request.token != self._token:
+            return Reply(401, {"code": 0, "message": "401: Unauthorized"})
+        major = args.get("token") or args.get("channel_id", "")
+        admitted = self._limits.admit(request.method, route, major, by_token=by_token)
+        if admitted.status != 200:
+            return admitted
+        try:
+            self._check(request, route, args)
+            data = self._apply(request, route, args, handler)
+        except BackendError as error:
+            return Reply(error.status, error.to_json(), admitted.headers)
+        return Reply(204 if data is None else 200, data, admitted.headers)
+
+    def _expired(self, token: str) -> bool:
+        # A token ends in its interaction's id, so it can be told from a made-up one for ever.
+        snowflake = token.rpartition("_")[2]
+        now = self._backend.clock.seconds()
+        return snowflake.isdecimal() and now >= stamp_of(int(snowflake)) + TOKEN_SECONDS
+
+    def _check(self, request: Request, route: str, args: dict[str, str]) -> None:
+        if any(key.endswith("_id") and not value.isdecimal() for key, value in args.items()):
+            raise errors.invalid_form_body("an id in the path is not a snowflake")
+        if route == _CALLBACK and not (isinstance(request.body, dict) and "type" in request.body):
+            raise errors.invalid_form_body("type is required")
+        if route != _CALLBACK and self._expired(args.get("token", "")):
+            raise BackendError(401, 50027, "Invalid Webhook Token")
+
+        channel = self._channel(args)
+        if channel is None or channel.guild_id is None:
+            return
+        bot = self._backend.bot_user.id
+        if "token" not in args:
+            self._backend.require_permissions(channel.guild_id, bot, channel.id)
+        locked = channel.thread_metadata is not None and channel.thread_metadata.locked
+        if locked and route != _CALLBACK and request.method in ("POST", "PATCH", "PUT"):
+            raise BackendError(403, 160005, "Thread is locked")
+        if request.files:
+            granted = self._backend.compute_permissions(channel.guild_id, bot, channel.id)
+            if not granted & permissions.flag("attach_files"):
+                raise errors.missing_permissions()
+
+    def _channel(self, args: dict[str, str]) -> Channel | None:
+        if "channel_id" in args:
+            return self._backend.get_channel(int(args["channel_id"]))
+        interaction = self._interactions.get(args.get("token", ""))
+        return self._backend.get_channel(interaction.channel) if interaction else None
+
+    def _apply(
+        self, request: Request, route: str, args: dict[str, str], handler: router.Handler
+    ) -> Any:
+        body = request.body if isinstance(request.body, dict) else {}
+        # simcord's own dispatch would copy and keep every request.
+        call = functools.partial(
+            handler,
+            router.RequestContext(
+                self._backend,
+                args,
+                json=request.body,
+                params=dict(request.params),
+                files=[
+                    SimpleNamespace(fp=io.BytesIO(data), filename=name, description=None)
+                    for name, data in request.files
+                ],
+                method=request.method,
+                path=request.path,
+            ),
+        )
+        if route == _SEND and body.get("enforce_nonce"):
+            key = args["channel_id"], str(body.get("nonce"))
+            if key not in self._nonces:
+                self._nonces[key] = call()
+                if len(self._nonces) > NONCES_KEPT:
+                    self._nonces.popitem(last=False)
+            return self._nonces[key]
+        if route == _EMOJI and request.method == "POST":
+            image = self._emoji_image(str(body.get("name", "")), str(body.get("image", "")))
+            emoji = call()
+            self._backend.emoji_images[int(emoji["id"])] = image
+            return emoji
+        data = call()
+        if route == _CALLBACK:
+            self._interactions[args["token"]].acknowledge(body["type"])
+        elif route.startswith(_EMOJI) and request.method == "DELETE":
+            del self._backend.emoji_images[int(args["emoji_id"])]
+        return data
+
+    def _emoji_image(self, name: str, data_uri: str) -> bytes:
+        if not re.fullmatch(r"\w{2,32}", name, re.ASCII):
+            raise errors.invalid_form_body("name must be 2 to 32 letters, digits or underscores")
+        if any(emoji.name == name for emoji in self._backend.application_emojis.values()):
+            raise errors.invalid_form_body("an emoji with that name already exists")
+        try:
+            image = base64.b64decode(data_uri.partition(";base64,")[2], validate=True)
+        except binascii.Error:
+            image = b""
+        if not 0 < len(image) <= MAX_EMOJI_BYTES:
+            raise errors.invalid_form_body("image must be a data URI of at most 256 KiB")
+        return image
+
+
+@router.route("GET", "/gateway/bot")
+def _gateway(context: router.RequestContext) -> Json:
+    backend = cast(LastingBackend, context.backend)
+    starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    return {"url": backend.gateway_url, "shards": backend.shards, "session_start_limit": starts}
+
+
+def _find_route(method: str, path: str) -> tuple[str, dict[str, str], router.Handler] | None:
+    path = path.strip("/")
+    for pattern, route, handler in _routes(method, path.partition("/")[0]):
+        if match := pattern.fullmatch(path):
+            return route, match.groupdict(), handler
+    return None
+
+
+@functools.lru_cache(maxsize=64)
+def _routes(method: str, root: str) -> list[tuple[re.Pattern[str], str, router.Handler]]:
+    """simcord's routes under one first segment, the most literal first."""
+    routes = [
+        (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route)), route, handler)
+        for segments, handler in router._ROUTES.get(method, ())
+        if (route := "/".join(segments)).partition("/")[0] == root
+    ]
+    return sorted(routes, key=lambda each: each[0].groups)

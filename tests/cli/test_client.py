@@ -1,0 +1,210 @@
+import asyncio
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+from discord.gateway import DiscordWebSocket
+
+from bot.cli import application, client, connection
+from bot.exits import ExitCode, SetupError
+from bot.settings import Settings
+from bot.simulator import Fault, Gateway, Server, World
+
+PATIENCE = 30
+
+
+@pytest.fixture
+async def server():
+    async with Server(World(), shards=3) as server:
+        server.world.log = []
+        yield server
+
+
+def settings_for(server, **changes):
+    return Settings(
+        **{
+            "discord_token": server.token,
+            "discord_api_url": server.api_url,
+            "discord_gateway_url": server.gateway_url,
+            "database_url": "sqlite:///monos.db",
+            **changes,
+        }
+    )
+
+
+@asynccontextmanager
+async def running(server, shard=0, **changes):
+    bot = asyncio.create_task(client.run(settings_for(server, **changes)))
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await server.gateway.connected(shard)
+            yield bot
+    finally:
+        bot.cancel()
+        with suppress(asyncio.CancelledError):
+            await bot
+
+
+async def failure(server, **changes):
+    with pytest.raises(SetupError) as caught:
+        await asyncio.wait_for(client.run(settings_for(server, **changes)), PATIENCE)
+    return caught.value
+
+
+async def register(server, *commands):
+    path = f"/applications/{server.world.application_id}/commands"
+    await server.world.request("PUT", path, list(commands), token=server.token)
+    server.world.log.clear()
+
+
+def command_names(server):
+    return [command["name"] for command in server.world.commands()]
+
+
+def command_requests(server):
+    return [(each.method, each.status) for each in server.world.log if "/commands" in each.path]
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110 (the simulator has no event for a request)
+        await asyncio.sleep(0.01)
+
+
+def test_the_client_asks_for_little_and_pings_nobody():
+    bot = client.Client(Settings())
+    asked = {name for name, on in bot.intents if on}
+    assert asked == {"guilds", "guild_messages", "guild_reactions"}
+    assert bot.allowed_mentions.to_dict() == {"parse": []}
+    assert (bot.commands, bot.shard_count) == (set(), None)
+
+
+async def test_a_start_registers_monos_over_its_older_self(server, capsys):
+    await register(server, {"name": "monos", "description": "Older", "type": 1})
+    async with running(server):
+        await until(lambda: ("PUT", 200) in command_requests(server))
+    assert command_names(server) == ["monos"]
+    assert server.world.commands()[0]["description"] != "Older"
+    assert f"client_id={server.world.application_id}" in capsys.readouterr().out
+
+
+async def test_a_process_without_shard_zero_leaves_the_commands_alone(server):
+    async with running(server, shard=1, shard_count=2, shard_ids="1"):
+        assert not server.gateway.is_connected(0)
+    assert command_requests(server) == []
+
+
+def test_a_stand_in_address_means_one_shard_unless_told(server):
+    assert client.Client(settings_for(server)).shard_count == 1
+    assert client.Client(settings_for(server, shard_count=2)).shard_count == 2
+
+
+@pytest.mark.parametrize(
+    "other", [{"name": "ban", "description": "Ban", "type": 1}, {"name": "monos", "type": 2}]
+)
+async def test_another_bots_commands_are_never_deleted(server, other):
+    await register(server, other)
+    error = await failure(server)
+    assert error.code is ExitCode.OTHER_COMMANDS
+    assert f"({other['name']})" in str(error)
+    assert command_requests(server) == [("GET", 200)]
+
+
+async def test_commands_that_could_not_be_listed_are_not_overwritten(server, monkeypatch):
+    monkeypatch.setattr(application, "RETRY_SECONDS", (0.01,))
+    monkeypatch.setattr(client, "REGISTER_SECONDS", 0)
+    await register(server, {"name": "ban", "description": "Ban", "type": 1})
+    server.world.fail("GET */commands", Fault(status=503), times=2)
+    assert (await failure(server)).code is ExitCode.OTHER_COMMANDS
+    assert command_names(server) == ["ban"]
+
+
+async def test_the_bot_connects_though_registering_fails_and_registers_later(server, monkeypatch):
+    monkeypatch.setattr(application, "RETRY_SECONDS", (0.05,))
+    monkeypatch.setattr(client, "REGISTER_SECONDS", 0.1)
+    server.world.fail("PUT */commands", Fault(status=503), times=None)
+    async with running(server):
+        await until(lambda: ("PUT", 503) in command_requests(server))
+        server.world.fault = None
+        await until(lambda: command_names(server) == ["monos"])
+
+
+async def test_a_refused_registration_is_logged_and_not_tried_again(server, monkeypatch, caplog):
+    monkeypatch.setattr(application, "RETRY_SECONDS", (0,))
+    server.world.fail("PUT */commands", Fault(status=403, code=50001), times=None)
+    async with running(server):
+        await until(lambda: "refused to register /monos" in caplog.text)
+    assert command_requests(server) == [("GET", 200), ("PUT", 403)]
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs_ends_it(server):
+    async def reset_the_token():
+        await server.gateway.connected()
+        server.world.token = "another"
+        server.gateway.reconnect()
+
+    error, _ = await asyncio.gather(failure(server), reset_the_token())
+    assert error.code is ExitCode.TOKEN_REJECTED
+
+
+async def test_ctrl_c_closes_the_connection_where_there_are_no_posix_signals(server, monkeypatch):
+    def unsupported(*arguments):
+        raise NotImplementedError
+
+    monkeypatch.setattr(asyncio.get_running_loop(), "add_signal_handler", unsupported)
+    async with running(server) as bot:
+        assert not bot.done()
+        bot.cancel()
+        await until(lambda: not server.gateway.is_connected())
+
+
+async def test_a_damaged_database_stops_the_start(server, tmp_path):
+    damaged = tmp_path / "damaged.db"
+    damaged.write_bytes(b"not a database" * 100)
+    error = await failure(server, database_url=f"sqlite:///{damaged.as_posix()}")
+    assert error.code is ExitCode.DATABASE
+    assert "damaged.db" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        (Fault(status=503), "HTTP 503"),
+        (Fault(status=200), "something else answered"),
+        (Fault(reset=True), "Cannot reach Discord"),
+    ],
+)
+async def test_a_discord_that_is_down_is_told_from_a_bad_token(server, fault, reason):
+    server.world.fail("GET /users/@me", fault, times=None)
+    error = await failure(server)
+    assert error.code is ExitCode.DISCORD_UNREACHABLE
+    assert reason in str(error)
+
+
+async def test_a_login_that_hangs_is_given_up(server, monkeypatch):
+    monkeypatch.setattr(connection, "ANSWER_SECONDS", 0.05)
+    server.world.fail("GET /users/@me", Fault(before=600))
+    assert "no answer in time" in str(await failure(server))
+
+
+async def test_a_resume_stays_on_the_stand_in_whatever_ready_says(server):
+    server.gateway.close()
+    server.gateway = Gateway(server.world, f"{server.gateway_url}/nothing-here")
+    async with running(server):
+        server.gateway.reconnect()
+        assert not server.gateway.is_connected()
+        await server.gateway.connected()
+    assert str(DiscordWebSocket.DEFAULT_GATEWAY) == server.gateway_url
+
+
+async def test_a_redirect_to_another_name_is_not_followed(server):
+    hosts = []
+
+    async def redirect(request):
+        hosts.append(request.url.host)
+        raise web.HTTPTemporaryRedirect(request.url.with_host("localhost"))
+
+    async with RawTestServer(redirect, host="127.0.0.1") as proxy:
+        error = await failure(server, discord_api_url=str(proxy.make_url("/api/v10")))
+    assert "localhost is not in DISCORD_API_URL" in str(error)
+    assert hosts == ["127.0.0.1"]
