@@ -11,7 +11,8 @@ from discord.ext import commands
 
 from . import render
 from .channel.registry import GameRegistry
-from .commands import play
+from .commands.admission import Admission
+from .commands.handlers import Handlers
 from .commands.replies import apologise
 from .commands.slash import MonosCommand
 from .commands.translator import Translator
@@ -52,9 +53,10 @@ class Monos(commands.Cog):
             self._registry = GameRegistry(
                 self._bot, store, saved, max_tables=self._max_tables, now=self._now, rng=self._rng
             )
+            self._handlers = Handlers(self._registry, Admission(self.can_play))
             if self._bot.tree.translator is None:
                 await self._bot.tree.set_translator(Translator())
-            self._bot.tree.add_command(MonosCommand(self._registry, self._is_new))
+            self._bot.tree.add_command(MonosCommand(self._handlers, self._is_new))
         except BaseException:
             await store.close()
             raise
@@ -66,7 +68,12 @@ class Monos(commands.Cog):
         self._bot.tree.remove_command("monos")
         if isinstance(self._bot.tree.translator, Translator):
             await self._bot.tree.set_translator(None)
+        await self._handlers.daily.close()
         await self._registry.close()
+
+    async def can_play(self, interaction: discord.Interaction) -> bool:
+        """Override this to keep people out of games. It has 1.5 s to answer."""
+        return True
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -78,7 +85,7 @@ class Monos(commands.Cog):
             custom_id = str(interaction.data.get("custom_id"))
             if custom_id.startswith(PREFIX) and self._is_new(interaction):
                 try:
-                    await play.press(self._registry, interaction, custom_id, arrived)
+                    await self._handlers.press(interaction, custom_id, arrived)
                 except Exception:
                     await apologise(interaction)
                     raise

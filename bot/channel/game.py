@@ -7,7 +7,8 @@ from contextlib import suppress
 import discord
 
 from ..table.changes import end
-from ..table.state import Ending
+from ..table.events import Event, Refusal
+from ..table.state import Ending, Table
 from . import permissions
 from .live import LiveGame
 from .post import Post
@@ -28,6 +29,19 @@ class ChannelGame:
         self.post = Post(game, self.requests, opener)
         self.reactions = Reactions(game, self.post, self.requests)
         self._writer = Writer(game, self.post, shard)
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    def apply(self, event: Event, now: float | None = None) -> Refusal | None:
+        return self.game.apply(event, now)
+
+    def is_table(self, message_id: int) -> bool:
+        return self.post.is_table(message_id)
+
+    def offer_token(self, press: discord.Interaction, arrived: float) -> None:
+        self.post.offer_token(press, arrived)
 
     @property
     def url(self) -> str | None:

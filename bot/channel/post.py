@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import discord
 
-from ..display.buttons import DEAL, FLIP_CARD, ids_on
+from ..display.buttons import DEAL, FLIP_CARD
+from ..display.components import ids_on
 from ..display.message import Frame
 from ..table import events
 from ..table.state import Ending, Round

@@ -39,6 +39,8 @@ class GameRegistry:
     ) -> None:
         budget = Budget(now)
         self.services = Services(client, store, budget, EmojiKeeper(client, budget), now, rng)
+        self.store = store
+        self.now = now
         self.rematches = Rematches()
         self._client = client
         self._max_tables = max_tables
@@ -51,9 +53,9 @@ class GameRegistry:
         self._chores: set[asyncio.Task[None]] = set()
         self._has_connected = False
 
-    @property
-    def is_full(self) -> bool:
-        return len(self._playing) >= self._max_tables
+    def why_no_room(self, guild_id: int, host: int | None) -> str | None:
+        """The id of the message that refuses a new table, if it must be refused."""
+        return "reply-busy" if len(self._playing) >= self._max_tables else None
 
     @property
     def shard_ids(self) -> list[int]:

@@ -133,7 +133,6 @@ class Writer:
             if message_id == self._game.place.message_id:
                 self._recover(trouble_of(error), token, posting, pictured=bool(frame.files))
             return _Attempt(sent, worked=False)
-        frame.release()
         self._failures, self._next_edit = 0, sent + EDIT_GAP
         if posting:
             await self._game.save()

@@ -4,11 +4,12 @@ import logging
 from collections.abc import Awaitable
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from ..channel.registry import GameRegistry
 from ..channel.requests import NO_MENTIONS
-from ..display import buttons
+from ..display import buttons, components
+from ..display.components import View
 from ..display.names import as_markdown, visible
 from ..display.text import medal
 from ..store import Store, StoreError
@@ -17,6 +18,30 @@ from .replies import deliver, say_to
 log = logging.getLogger(__name__)
 
 NOTHING = "–"
+
+
+class Records:
+    def __init__(self, registry: GameRegistry) -> None:
+        self._registry = registry
+
+    async def stats(self, interaction: discord.Interaction, player: discord.User | None) -> None:
+        await answer(
+            interaction, stats(self._registry.store, interaction, player or interaction.user)
+        )
+
+    async def top(self, interaction: discord.Interaction, board: str) -> None:
+        await answer(interaction, top(self._registry.store, interaction))
+
+    async def ask_to_forget(self, interaction: discord.Interaction) -> None:
+        await ask_to_forget(interaction)
+
+    async def ask_to_reset(
+        self, interaction: discord.Interaction, player: discord.User | None
+    ) -> None:
+        raise NotImplementedError
+
+    async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
+        await answer_forget(self._registry, interaction, custom_id == buttons.FORGET)
 
 
 def name_of(user: discord.User | discord.Member) -> str:
@@ -72,13 +97,13 @@ async def answer(interaction: discord.Interaction, lookup: Awaitable[str]) -> No
 
 
 async def ask_to_forget(interaction: discord.Interaction) -> None:
-    view = buttons.stopped_view(
-        ui.TextDisplay(say_to(interaction, "forget-question")),
-        ui.ActionRow(
-            buttons.button(
+    view = View(
+        components.text(say_to(interaction, "forget-question")),
+        components.row(
+            components.button(
                 buttons.FORGET, say_to(interaction, "button-forget"), style=ButtonStyle.danger
             ),
-            buttons.button(buttons.KEEP, say_to(interaction, "button-keep")),
+            components.button(buttons.KEEP, say_to(interaction, "button-keep")),
         ),
     )
     send = interaction.response.send_message
@@ -96,7 +121,7 @@ async def answer_forget(
 
     await deliver(interaction.response.defer())
     text, _ = await _or_apology(interaction, outcome())
-    view = buttons.stopped_view(ui.TextDisplay(text))
+    view = View(components.text(text))
     await deliver(interaction.edit_original_response(view=view, allowed_mentions=NO_MENTIONS))
 
 

@@ -7,19 +7,17 @@ from typing import Any, TypeVar
 import discord
 from discord import Interaction, app_commands
 
-from ..channel.game import ChannelGame
-from ..channel.permissions import bar_to_posting
-from ..channel.registry import GameRegistry
-from ..display.words import LANGUAGES, language_of, say
+from ..display.words import LANGUAGES, say
 from ..game.cards import Deck
-from ..table import events, lobby
 from ..table.seating import LONGEST_HEAD_START
-from ..table.state import Level, Options, Round
-from . import play, records
-from .replies import apologise, refuse, reply, say_to
+from ..table.state import Level
+from .handlers import Handlers
+from .replies import apologise
 from .translator import localised
 
 log = logging.getLogger(__name__)
+
+BOARDS = ("all", "month", "daily")
 
 F = TypeVar("F")
 Seconds = app_commands.Range[float, 0.0, LONGEST_HEAD_START / 1000]
@@ -41,14 +39,14 @@ def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 class MonosCommand(app_commands.Group):
-    def __init__(self, registry: GameRegistry, is_new: Callable[[Interaction], bool]) -> None:
+    def __init__(self, handlers: Handlers, is_new: Callable[[Interaction], bool]) -> None:
         super().__init__(
             name="monos",
             description=localised("command-monos-description"),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._registry = registry
+        self._handlers = handlers
         self._is_new = is_new
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
@@ -60,7 +58,7 @@ class MonosCommand(app_commands.Group):
             await apologise(interaction)
 
     @_command("start")
-    @_options("deck", "monkeys", "reactions", "language")
+    @_options("deck", "monkeys", "reactions", "language", "even")
     @app_commands.choices(
         deck=_choices(Deck),
         monkeys=_choices(Level),
@@ -69,84 +67,71 @@ class MonosCommand(app_commands.Group):
     async def start(
         self,
         interaction: Interaction,
-        deck: str = Deck.BALANCED.value,
-        monkeys: str = Level.EASY.value,
-        reactions: bool = True,
+        deck: str | None = None,
+        monkeys: str | None = None,
+        reactions: bool | None = None,
         language: str | None = None,
+        even: bool | None = None,
     ) -> None:
-        language = language_of(language or interaction.locale)
-        options = Options(Deck(deck), Level(monkeys), reactions, language)
-        host, now = play.player_of(interaction.user), self._registry.services.now()
-        await play.start(self._registry, interaction, lobby.open_lobby(host, options, now))
+        await self._handlers.play.start(
+            interaction,
+            deck=deck,
+            monkeys=monkeys,
+            reactions=reactions,
+            even=even,
+            language=language,
+        )
 
     @_command("stop")
     async def stop(self, interaction: Interaction) -> None:
-        event = events.Stop(interaction.user.id, interaction.permissions.manage_messages)
-        await self._ask(interaction, event, "reply-stopped")
+        await self._handlers.play.stop(interaction)
 
     @_command("leave")
     async def leave(self, interaction: Interaction) -> None:
-        await self._ask(interaction, events.Leave(interaction.user.id), "reply-left")
+        await self._handlers.play.leave(interaction)
 
     @_command("table")
     async def table(self, interaction: Interaction) -> None:
-        if (session := await self._session(interaction)) is None:
-            return
-        table = session.game.table
-        if barred := bar_to_posting(table.missing):
-            name = say_to(interaction, f"permission-{barred}")
-            await reply(interaction, "notice-missing", names=name, count=1)
-            return
-        # The reply goes first, so that the table ends up beneath it.
-        soon = isinstance(table.phase, Round)
-        await reply(interaction, "reply-moving-soon" if soon else "reply-moving")
-        session.post.ask_to_move()
+        await self._handlers.play.move_table(interaction)
 
     @_command("headstart")
     @_options("player", "seconds")
     async def headstart(
         self, interaction: Interaction, player: discord.User, seconds: Seconds
     ) -> None:
-        milliseconds = round(seconds * 1000)
-        event = events.GiveHeadStart(interaction.user.id, player.id, milliseconds)
-        name = records.name_of(player)
-        await self._ask(
-            interaction, event, "reply-head-start", name=name, seconds=milliseconds / 1000
-        )
+        await self._handlers.play.give_head_start(interaction, player, seconds)
 
     @_command("rules")
     async def rules(self, interaction: Interaction) -> None:
-        await play.show_rules(interaction)
+        await self._handlers.rules.show(interaction)
+
+    @_command("daily")
+    async def daily(self, interaction: Interaction) -> None:
+        await self._handlers.daily.open(interaction)
 
     @_command("stats")
     @_options("player")
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        store = self._registry.services.store
-        await records.answer(
-            interaction, records.stats(store, interaction, player or interaction.user)
-        )
+        await self._handlers.records.stats(interaction, player)
 
     @_command("top")
-    async def top(self, interaction: Interaction) -> None:
-        await records.answer(interaction, records.top(self._registry.services.store, interaction))
+    @_options("board")
+    @app_commands.choices(board=_choices(BOARDS))
+    async def top(self, interaction: Interaction, board: str = "all") -> None:
+        if board == "daily":
+            await self._handlers.daily.top(interaction)
+        else:
+            await self._handlers.records.top(interaction, board)
 
     @_command("forget")
     async def forget(self, interaction: Interaction) -> None:
-        await records.ask_to_forget(interaction)
+        await self._handlers.records.ask_to_forget(interaction)
 
-    async def _session(self, interaction: Interaction) -> ChannelGame | None:
-        """The channel's game. If there is none, the caller is told so."""
-        if session := self._registry.find(interaction.channel_id):
-            session.note_permissions(interaction)
-        else:
-            await reply(interaction, "reply-no-game")
-        return session
+    @_command("reset")
+    @_options("player")
+    async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await self._handlers.records.ask_to_reset(interaction, player)
 
-    async def _ask(
-        self, interaction: Interaction, event: events.Request, done: str, **arguments: str | float
-    ) -> None:
-        if session := await self._session(interaction):
-            if refusal := session.game.apply(event):
-                await refuse(interaction, refusal)
-            else:
-                await reply(interaction, done, **arguments)
+    @_command("check")
+    async def check(self, interaction: Interaction) -> None:
+        await self._handlers.check.run(interaction)

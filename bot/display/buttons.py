@@ -1,14 +1,12 @@
 """The buttons, and their `custom_id`s. Those ids are public, and must never change."""
 
-from typing import Any, TypeAlias
-
-import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from ..game.cards import PILE
 from ..render import Face
 from ..table.events import FLIP
 from ..table.state import Round, Table
+from .components import Component, button, row, rows
 from .emoji import REACTIONS
 from .wording import Wording
 
@@ -24,46 +22,18 @@ SLAP = "monos:slap:"
 REMATCH = "monos:rematch"
 FORGET = "monos:forget"
 KEEP = "monos:keep"
-
-Row: TypeAlias = ui.ActionRow[ui.LayoutView]
-_PER_ROW = 5
-
-
-def button(
-    custom_id: str,
-    label: str,
-    emoji: str | discord.PartialEmoji | None = None,
-    style: ButtonStyle = ButtonStyle.secondary,
-    *,
-    enabled: bool = True,
-) -> ui.Button[Any]:
-    return ui.Button(
-        custom_id=custom_id, label=label, emoji=emoji, style=style, disabled=not enabled
-    )
+RESET = "monos:reset"
+DAILY = "monos:daily:"
 
 
-def stopped_view(*items: ui.Item[Any]) -> ui.LayoutView:
-    """A stopped view is drawn but never stored, so discord.py holds nothing for a message."""
-    view = ui.LayoutView(timeout=None)
-    for item in items:
-        view.add_item(item)
-    view.stop()
-    return view
-
-
-def ids_on(message: discord.Message) -> set[str]:
-    items = ui.LayoutView.from_message(message).walk_children()
-    return {item.custom_id for item in items if isinstance(item, ui.Button) and item.custom_id}
-
-
-def lobby_rows(wording: Wording) -> list[Row]:
+def lobby_rows(wording: Wording) -> list[Component]:
     return [
-        ui.ActionRow(
+        row(
             button(JOIN, wording.say("button-join"), style=ButtonStyle.primary),
             button(LEAVE, wording.say("button-leave")),
             button(DEAL, wording.say("button-deal"), "🃏", ButtonStyle.success),
         ),
-        ui.ActionRow(
+        row(
             button(ADD_MONKEY, wording.say("button-add-monkey"), "🐒"),
             button(REMOVE_MONKEY, wording.say("button-remove-monkey")),
             button(RULES, wording.say("button-rules"), "📖"),
@@ -71,7 +41,7 @@ def lobby_rows(wording: Wording) -> list[Row]:
     ]
 
 
-def table_rows(table: Table, wording: Wording) -> list[Row]:
+def table_rows(table: Table, wording: Wording) -> list[Component]:
     """Flip, Pile, then the cards in letter order. A flip changes only which are enabled."""
     slapping = isinstance(table.phase, Round)
     flip, pile = wording.say("button-flip"), wording.say("pile")
@@ -83,8 +53,8 @@ def table_rows(table: Table, wording: Wording) -> list[Row]:
         emoji = wording.features.emoji.get(Face(*card))
         label = letter if emoji else f"{letter} {wording.card(card)}"
         buttons.append(button(SLAP + letter, label, emoji, enabled=slapping))
-    return [ui.ActionRow(*buttons[n : n + _PER_ROW]) for n in range(0, len(buttons), _PER_ROW)]
+    return rows(buttons)
 
 
-def rematch_row(wording: Wording) -> Row:
-    return ui.ActionRow(button(REMATCH, wording.say("button-rematch"), "🔁", ButtonStyle.success))
+def rematch_row(wording: Wording) -> Component:
+    return row(button(REMATCH, wording.say("button-rematch"), "🔁", ButtonStyle.success))

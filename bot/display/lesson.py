@@ -5,21 +5,20 @@ from dataclasses import fields
 from functools import cache
 
 import discord
-from discord import ui
 
 from .. import render
-from .buttons import stopped_view
+from .components import View, text
 from .message import Frame, attach
 from .words import say
 
 
 async def lesson(language: str, *, picture: bool) -> Frame:
     files: list[discord.File] = []
-    words: ui.TextDisplay[ui.LayoutView] = ui.TextDisplay(say(language, "rules"))
+    words = text(say(language, "rules"))
     if not picture:
-        return Frame(stopped_view(words), files)
+        return Frame(View(words), files)
     png = await asyncio.to_thread(_picture, language)
-    return Frame(stopped_view(attach(png, say(language, "rules-alt"), files), words), files)
+    return Frame(View(attach(png, say(language, "rules-alt"), files), words), files)
 
 
 @cache

@@ -19,6 +19,8 @@ class Location:
     """The second message, for the reactions that do not fit on the table."""
     reactions: Mapping[Target, int] = field(default_factory=dict)
     """The message on which each of the bot's reactions stands."""
+    leftovers: tuple[int, ...] = ()
+    """Messages of ours that a newer one has replaced, and that are still to be deleted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def give_up_reactions(table: Table) -> Table:
 def deadline(table: Table, between: Between) -> float | None:
     if between.shown is None:
         return between.since + LONGEST_UNSHOWN
-    if not table.online:
+    if not table.online or table.flip_held:
         return None
     patience = REACTION_WAIT if reactions_to_seed(table) else 0
     return between.shown + _flip_delay(table, between) + patience

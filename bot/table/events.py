@@ -120,6 +120,15 @@ class Lacking:
     permissions: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class HoldFlip:
+    is_held: bool
+
+
+class Interrupted:
+    """Slaps may have been missed, since the process stood still."""
+
+
 class Disconnected:
     pass
 
@@ -148,6 +157,8 @@ Report: TypeAlias = (
     | Seeded
     | ReactionsFailed
     | Lacking
+    | HoldFlip
+    | Interrupted
     | Disconnected
     | Reconnected
     | Restarted

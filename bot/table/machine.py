@@ -127,6 +127,10 @@ def _report(table: Table, event: events.Report, now: float, rng: Random) -> Tabl
             return between.give_up_reactions(table)
         case _, events.Lacking(permissions) if permissions != table.missing:
             return give_notice(replace(table, missing=permissions))
+        case _, events.HoldFlip(is_held):
+            return replace(table, flip_held=is_held)
+        case Round(), events.Interrupted():
+            return rounds.void(table, now, rng)
         case Round(), events.Disconnected():
             return rounds.void(replace(table, online=False), now, rng)
         case _, events.Disconnected():
@@ -158,7 +162,7 @@ def _on_showing(table: Table, event: events.Report, now: float, rng: Random) -> 
 
 def _restart(table: Table, now: float, rng: Random) -> Table:
     """Saved times mean nothing to a new process, so every timer starts afresh."""
-    table = replace(table, online=True)
+    table = replace(table, online=True, flip_held=False)
     if isinstance(table.phase, Lobby):
         return enter(table, Lobby(now))
     if isinstance(table.phase, Round):

@@ -207,6 +207,8 @@ class Table:
     frame: int = 0
     """Goes up whenever the message must be drawn again. It never does within a round."""
     online: bool = True
+    flip_held: bool = False
+    """The next flip must wait, since some players could not yet slap every card."""
     seeded: frozenset[Target] = frozenset()
     """The reactions that are ready to be tapped."""
     reactions_failed: bool = False

@@ -10,7 +10,7 @@ from fluent.syntax.visitor import Visitor
 
 import bot
 from bot.channel.permissions import missing
-from bot.commands.slash import MonosCommand
+from bot.commands.slash import BOARDS, MonosCommand
 from bot.display.words import LANGUAGES, language_of, say, say_list
 from bot.game.cards import Colour, Deck, Pose
 from bot.game.rules import Spot
@@ -46,7 +46,7 @@ def built_ids():
         "colour-{}": Colour,
         "deck-{}": Deck,
         "monkeys-{}": Level,
-        "choice-{}": [*Deck, *Level],
+        "choice-{}": [*Deck, *Level, *BOARDS],
         "why-{}": Spot,
         "ending-{}": Ending,
         "refusal-{}": Refusal,
@@ -67,7 +67,7 @@ def written_ids():
     """Every string in the code that speaks to players, and those that are surely ids."""
     strings, ids = set(), set()
     for folder in ("display", "commands", "channel"):
-        for path in (SOURCE / folder).glob("*.py"):
+        for path in (SOURCE / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Constant) and isinstance(node.value, str):
                     strings.add(node.value)

@@ -15,3 +15,9 @@ permission-read_message_history = Read Message History
 permission-add_reactions = Add Reactions
 reply-moving = The table is on its way down.
 reply-moving-soon = The table comes down when this round ends.
+
+## Who may play
+
+admission-refused = You can't play Monos here. Ask this server's moderators why.
+admission-failed = I couldn't check whether you may play. Please try again.
+reply-busy = The monkeys are busy with other games. Try again soon!

@@ -10,7 +10,6 @@ refusal-not_host = Only the host can give a head start.
 refusal-other_not_seated = That person is not in this game.
 refusal-over = That table is no longer in play. `/monos start` gets you into a game.
 reply-no-game = There's no game in this channel. `/monos start` begins one.
-reply-busy = The monkeys are busy with other games. Try again soon!
 reply-seated = You're in!
 reply-seated-soon = You're in! You take a monkey's seat when this round ends.
 reply-left = You've left the game.

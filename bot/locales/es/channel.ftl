@@ -15,3 +15,9 @@ permission-read_message_history = Leer el historial de mensajes
 permission-add_reactions = Añadir reacciones
 reply-moving = Enseguida traigo la mesa aquí abajo.
 reply-moving-soon = Traeré la mesa aquí abajo cuando acabe esta ronda.
+
+## Who may play
+
+admission-refused = No puedes jugar a Monos aquí. Pregunta el motivo a quienes moderan el servidor.
+admission-failed = No he podido comprobar si puedes jugar. Inténtalo de nuevo.
+reply-busy = Los monos están ocupados con otras partidas. ¡Prueba en un rato!

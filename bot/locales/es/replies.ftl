@@ -10,7 +10,6 @@ refusal-not_host = Solo quien organiza puede dar ventaja.
 refusal-other_not_seated = Esa persona no está en esta partida.
 refusal-over = Esa mesa ya no está en juego. Con `/monos empezar` entras en una partida.
 reply-no-game = No hay ninguna partida en este canal. Con `/monos empezar` comienza una.
-reply-busy = Los monos están ocupados con otras partidas. ¡Prueba en un rato!
 reply-seated = ¡Ya estás dentro!
 reply-seated-soon = ¡Ya estás dentro! Ocuparás el asiento de un mono al acabar esta ronda.
 reply-left = Saliste de la partida.
