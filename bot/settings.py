@@ -69,6 +69,9 @@ class Settings(CogSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = Field(
         default="INFO", description="DEBUG, INFO, WARNING, ERROR or CRITICAL"
     )
+    health_address: Annotated[tuple[str, int] | None, NoDecode] = Field(
+        default=None, description="a host and a port, like 127.0.0.1:8080 or [::]:8080"
+    )
 
     def require_token(self) -> str:
         """The token, or an error that says how to get one."""
@@ -117,6 +120,16 @@ class Settings(CogSettings):
     @classmethod
     def _level_in_any_case(cls, value: str) -> str:
         return "WARNING" if value.upper() == "WARN" else value.upper()
+
+    @field_validator("health_address", mode="before")
+    @classmethod
+    def _host_and_port(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        parts = urlsplit(f"//{value}")
+        if not parts.hostname or not parts.port or re.search(r"[/@?#\s]", value):
+            raise ValueError("not a host and a port")
+        return parts.hostname, parts.port
 
     @model_validator(mode="after")
     def _agree_with_each_other(self) -> Self:

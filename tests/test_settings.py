@@ -90,6 +90,12 @@ def test_shards_are_listed_in_any_usual_way(written):
     assert load_settings().shard_ids == (0, 2)
 
 
+@pytest.mark.parametrize(("written", "host"), [("localhost", "localhost"), ("[::1]", "::1")])
+def test_the_health_address_is_a_host_and_a_port(written, host):
+    save(f"HEALTH_ADDRESS={written}:8080")
+    assert load_settings().health_address == (host, 8080)
+
+
 @pytest.mark.parametrize(("written", "level"), [("debug", "DEBUG"), ("Warn", "WARNING")])
 def test_the_log_level_is_read_in_any_case(written, level):
     save(f"LOG_LEVEL={written}")
@@ -115,6 +121,10 @@ def test_the_log_level_is_read_in_any_case(written, level):
         "SHARD_IDS=,\nSHARD_COUNT=2",
         f"SHARD_IDS={TOKEN}\nSHARD_COUNT=2",
         "LOG_LEVEL=loud",
+        "HEALTH_ADDRESS=8080",
+        "HEALTH_ADDRESS=:8080",
+        "HEALTH_ADDRESS=localhost:65536",
+        "HEALTH_ADDRESS=http://localhost:8080",
         *PROXY.splitlines(),
         PROXY.replace("/api/v10", ""),
         PROXY.replace("http://", ""),
