@@ -13,13 +13,13 @@ from ..exits import ExitCode, SettingsError
 from ..simulator import Server
 from .child import running_bot
 from .room import Room
-from .site import serving
+from .site import late_pictures, serving
 
 
-def launch(port: int | None, open_browser: bool) -> int:
+def launch(port: int | None, open_browser: bool, *, lag: bool) -> int:
     room = Room()
     with _listen(port or 0) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_run(room, listener, open_browser))
+        asyncio.run(_run(room, listener, open_browser, lag))
     return ExitCode.CRASHED if room.status == "stopped" else ExitCode.OK
 
 
@@ -33,14 +33,15 @@ def _listen(port: int) -> socket.socket:
         ) from error
 
 
-async def _run(room: Room, listener: socket.socket, open_browser: bool) -> None:
+async def _run(room: Room, listener: socket.socket, open_browser: bool, lag: bool) -> None:
     """Runs until cancelled, which is what `asyncio.run` makes of Ctrl+C on every platform."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):
         loop.add_signal_handler(signal.SIGTERM, task.cancel)
 
-    async with Server(room.world) as discord, serving(room, listener) as url:
+    delay = late_pictures if lag else None
+    async with Server(room.world) as discord, serving(room, listener, delay) as url:
         async with running_bot(discord) as bot:
             print(
                 f"Play Monos at {url}\nEach browser tab is a player. Ctrl+C stops the demo.",

@@ -1,7 +1,9 @@
 """The page's web server, which answers that page and nothing else."""
 
+import asyncio
+import random
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib.resources import files
 
@@ -14,6 +16,9 @@ from .tab import Tab
 from .words import best_words
 
 LONGEST_FRAME = 4096
+PICTURE_LAG_SECONDS = (0.3, 1.5)
+
+Delay = Callable[[], Awaitable[object]]
 
 # Stated here because Windows takes them from its registry, where .js is often plain text.
 _CONTENT_TYPES = {
@@ -34,11 +39,17 @@ _HEADERS = {
 }
 
 
+async def late_pictures() -> None:
+    await asyncio.sleep(random.uniform(*PICTURE_LAG_SECONDS))
+
+
 @asynccontextmanager
-async def serving(room: Room, listener: socket.socket) -> AsyncIterator[str]:
+async def serving(
+    room: Room, listener: socket.socket, picture_delay: Delay | None = None
+) -> AsyncIterator[str]:
     """Serve the page on a loopback socket, and give its address."""
     port = listener.getsockname()[1]
-    site = _Site(room, port)
+    site = _Site(room, port, picture_delay)
     app = web.Application(middlewares=[site.guard])
     app.router.add_get("/socket", site.tab)
     app.router.add_get("/attachments/{path:.+}", site.attachment)
@@ -55,7 +66,8 @@ async def serving(room: Room, listener: socket.socket) -> AsyncIterator[str]:
 
 
 class _Site:
-    def __init__(self, room: Room, port: int) -> None:
+    def __init__(self, room: Room, port: int, picture_delay: Delay | None) -> None:
+        self._picture_delay = picture_delay
         self._room = room
         self._origins = {str(URL(f"http://{host}:{port}")) for host in ("127.0.0.1", "localhost")}
         self._files = {file.name: file for file in (files(__package__) / "page").iterdir()}
@@ -77,7 +89,10 @@ class _Site:
         return _respond(self._files[name].read_bytes(), content_type, cache="no-cache")
 
     async def attachment(self, request: web.Request) -> web.Response:
-        return _picture(self._room.world.file(request.path))
+        data = self._room.world.file(request.path)
+        if self._picture_delay:
+            await self._picture_delay()
+        return _picture(data)
 
     async def emoji(self, request: web.Request) -> web.Response:
         return _picture(self._room.world.emoji_image(int(request.match_info["id"])))
