@@ -13,6 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from .errors import StoreError
 
 T = TypeVar("T")
+WriteGuard = Callable[[Connection], None]
+"""Runs first in each write's transaction, and raises a `StoreError` to forbid it."""
 
 PROMPT = 2.0
 """Seconds that a person is kept waiting by a database that does not answer."""
@@ -30,6 +32,10 @@ class Database(ABC):
         self._one_writer = asyncio.Lock()
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
+        self._guard: WriteGuard | None = None
+
+    def guard_writes(self, guard: WriteGuard) -> None:
+        self._guard = guard
 
     async def run(
         self,
@@ -83,6 +89,8 @@ class Database(ABC):
         async with turn, self._engine.begin() as connection:
             if writes:
                 await connection.run_sync(self._begin_writing)
+                if self._guard:
+                    await connection.run_sync(self._guard)
             reached.set()
             return await connection.run_sync(work)
 

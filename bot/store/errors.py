@@ -11,3 +11,7 @@ class BusyError(StoreError):
 
 class BadDataError(StoreError):
     """The database is well, but will never accept what it was given."""
+
+
+class ReplacedError(StoreError):
+    """Another process has taken over this one's shards, so this one may write no more."""

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 
 from . import models
 from .address import SqliteFile, parse
-from .database import LONG_JOB, Database
+from .database import LONG_JOB, Database, WriteGuard
 from .errors import BusyError, StoreError
 from .postgres import Postgres
 from .sqlite import SMALL_FILE, Sqlite
@@ -25,7 +25,7 @@ _LOCK_TRIES = 10
 _alembic: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
-async def open_database(url: str) -> Database:
+async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
     address = parse(url)
     revision = None
     database: Database
@@ -46,6 +46,8 @@ async def open_database(url: str) -> Database:
     except BaseException:
         await database.aclose()
         raise
+    if guard:
+        database.guard_writes(guard)
     return database
 
 
