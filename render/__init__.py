@@ -7,6 +7,7 @@ from .scene import (
     FACES,
     GREY,
     POSES,
+    Board,
     Caption,
     Face,
     LabelledCard,
@@ -14,6 +15,7 @@ from .scene import (
     Mark,
     Question,
     Scene,
+    Strip,
     Tray,
 )
 from .stored import emoji_png
@@ -23,6 +25,7 @@ __all__ = [
     "FACES",
     "GREY",
     "POSES",
+    "Board",
     "Caption",
     "Face",
     "LabelledCard",
@@ -30,6 +33,7 @@ __all__ = [
     "Mark",
     "Question",
     "Scene",
+    "Strip",
     "Tray",
     "draw",
     "draw_lesson",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from . import sizes
-from .colours import BOARDS, TRAY
-from .layout import GUTTER, NAME_HEIGHT, PANEL, SCORE_HEIGHT, Box, Place, lay_out
+from .colours import BOARDS, CREAM, TRAY, WOOD
+from .layout import CENTRE_NAME_WIDTH, GUTTER, NAME_HEIGHT, SCORE_HEIGHT, Box, Place, lay_out
 from .lettering import HEADING_SIZES, NOTE_SIZES, Line, fit_name, fit_words
 from .pieces import (
     ABSENT,
@@ -20,76 +20,61 @@ from .pieces import (
     Style,
     Words,
 )
-from .scene import Caption, Face, Mark, Question, Scene, Tray
+from .scene import GREY, Board, Caption, Face, Mark, Question, Tray
 
 _MARGIN = 7
 _NAME_BASELINE = 31
-_HEADING_BASELINE = 33
-_PANEL_CARD_TOP = PANEL.top + 44
+_STRIP = Box(0, 0, sizes.STRIP_WIDTH, sizes.STRIP_HEIGHT)
 
 
-def compose(scene: Scene) -> Iterator[Piece]:
+def compose(scene: Question | Caption | Board) -> tuple[int, int, list[Piece]]:
+    if isinstance(scene, Question):
+        return _STRIP.width, _STRIP.height, list(_question(scene))
+    if isinstance(scene, Caption):
+        return _STRIP.width, _STRIP.height, list(_caption(scene))
     layout = lay_out(len(scene.centre.cards), tuple(len(tray.cards) for tray in scene.tableaux))
-    if isinstance(scene.panel, Question):
-        yield from _question(scene, scene.panel)
-    else:
-        yield from _caption(scene, scene.panel)
-    yield from _centre(scene.centre, layout.centre, layout.annex)
+    pieces = list(_centre(scene.centre, layout.centre, named=bool(scene.tableaux)))
     for tray, place in zip(scene.tableaux, layout.tableaux, strict=True):
-        yield from _tableau(tray, place, scene.goal)
+        pieces += _tableau(tray, place, scene.goal)
+    return sizes.WIDTH, layout.height, pieces
 
 
-def _question(scene: Scene, question: Question) -> Iterator[Piece]:
-    yield from _board(PANEL, "cream")
-    size = sizes.LARGE_STACK
-    grey_left, pile_left = PANEL.left + 10, PANEL.left + 218
-    for word, left in ((question.pose_word, grey_left), (question.colour_word, pile_left)):
-        yield _heading(word, ASKING, left - 2, size + 4)
-    yield from _stacks(scene, size, grey_left, pile_left, _PANEL_CARD_TOP)
-    yield Stamp("plus", pile_left - sizes.PLUS - 7, _PANEL_CARD_TOP + (size - sizes.PLUS) // 2)
+def _question(question: Question) -> Iterator[Piece]:
+    yield Patch(_STRIP, CREAM)
+    size, line, top = sizes.LARGE_STACK, sizes.STACK_LINE, 6
+    yield _heading(question.pose_word, ASKING, 10, 240)
+    yield _card(Face(question.pose, GREY), size, 260, top)
+    yield Stamp(f"grey stack {size}", 260 - line, top - line)
+    yield Stamp("plus", 449, 80)
+    yield _card(question.pile, size, 490, top)
+    yield Stamp(f"pile {size}", 490 - line, top - line)
+    yield Stamp(f"hand {size}", 490 - sizes.RING, top - sizes.RING)
+    yield _heading(question.colour_word, ASKING, 670, 240)
 
 
-def _caption(scene: Scene, caption: Caption) -> Iterator[Piece]:
-    """Dark where a question is light, and with smaller stacks, so that nobody slaps."""
-    yield from _board(PANEL, "wood")
-    yield _heading(caption.words, TELLING, PANEL.left + _MARGIN, PANEL.width - 2 * _MARGIN)
-    top = _PANEL_CARD_TOP + 5
+def _caption(caption: Caption) -> Iterator[Piece]:
+    """Dark where a question is light, so that nobody slaps."""
+    yield Patch(_STRIP, WOOD)
     if caption.wanted is None:
-        yield from _stacks(scene, sizes.MEDIUM_STACK, PANEL.left + 52, PANEL.left + 214, top + 10)
+        yield _heading(caption.words, TELLING, 20, 880)
         return
-    left = PANEL.left + 14
-    yield _card(caption.wanted, sizes.LARGE_STACK, left, top)
-    yield Stamp("wanted ring", left - sizes.RING, top - sizes.RING)
-    yield Stamp("wanted badge", left - sizes.RING, top - sizes.RING)
-    yield from _stacks(scene, sizes.SMALL_STACK, PANEL.left + 192, PANEL.left + 294, top + 36)
+    yield _card(caption.wanted, sizes.LARGE_STACK, 60, 12)
+    yield Stamp("wanted ring", 56, 8)
+    yield Stamp("wanted badge", 56, 8)
+    yield _heading(caption.words, TELLING, 240, 660)
 
 
 def _heading(words: str, style: Style, left: int, room: int) -> Words:
     line = fit_words(words, HEADING_SIZES, room)
-    return _words(line, style, left + (room - line.width) // 2, PANEL.top + _HEADING_BASELINE)
+    return _words(line, style, left + (room - line.width) // 2, 108)
 
 
-def _stacks(scene: Scene, size: int, grey_left: int, pile_left: int, top: int) -> Iterator[Piece]:
-    line = sizes.STACK_LINE
-    if scene.grey is None:
-        yield Stamp(f"no stack {size}", grey_left, top)
-    else:
-        yield _card(scene.grey, size, grey_left, top)
-        yield Stamp(f"grey stack {size}", grey_left - line, top - line)
-    yield _card(scene.pile, size, pile_left, top)
-    yield Stamp(f"pile {size}", pile_left - line, top - line)
-    yield Stamp(f"hand {size}", pile_left - sizes.RING, top - sizes.RING)
-
-
-def _centre(tray: Tray, place: Place, annex: Box | None) -> Iterator[Piece]:
+def _centre(tray: Tray, place: Place, *, named: bool) -> Iterator[Piece]:
     box = place.box
     yield from _board(box, "tray")
-    if annex:
-        yield from _board(annex, "tray")
-        corner = sizes.TRAY_CORNER
-        yield Patch(box._replace(top=box.bottom - corner, bottom=annex.top + corner), TRAY)
-    name = fit_name(tray.names, box.width - 4 * GUTTER)
-    yield _words(name, QUIET, box.left + 2 * GUTTER, box.top + _NAME_BASELINE)
+    if named:
+        name = fit_name(tray.names, CENTRE_NAME_WIDTH - GUTTER)
+        yield _words(name, QUIET, box.left + _MARGIN, box.top + box.height // 2 + 10)
     yield from _cards(tray, place.slots)
 
 
@@ -104,13 +89,13 @@ def _tableau(tray: Tray, place: Place, goal: int) -> Iterator[Piece]:
 def _nameplate(tray: Tray, box: Box) -> Iterator[Piece]:
     left, right = box.left + _MARGIN, box.right - _MARGIN
     sign_top = box.top + (NAME_HEIGHT - sizes.SIGN) // 2
-    stands_out = tray.has_turn or tray.has_won
+    stands_out = tray.won_round or tray.won_game
     material = "gold" if stands_out else "nameplate"
     style = HIGHLIGHTED if stands_out else ABSENT if tray.is_away else PRESENT
     yield Patch(box._replace(bottom=box.top + NAME_HEIGHT), BOARDS[material])
     yield from _corners(box, material, "top")
-    if stands_out:
-        yield Stamp("crown on gold" if tray.has_won else "pointer on gold", left, sign_top)
+    if tray.won_game:
+        yield Stamp("crown on gold", left, sign_top)
         left += sizes.SIGN
     for sign, applies in (("robot", tray.is_computer), ("moon", tray.is_away)):
         if applies:

@@ -7,10 +7,10 @@ from PIL import Image
 from . import png
 from .colours import FELT, RGB, mix
 from .compose import compose
+from .lesson import draw_lesson
 from .lettering import coverage, load_fonts
 from .pieces import STYLES, Patch, Stamp, Style
-from .scene import Scene
-from .sizes import HEIGHT, WIDTH
+from .scene import Lesson, Scene
 from .stored import CLEAR, drawable_characters, sprite_sheet
 
 SHADES = 6
@@ -19,11 +19,14 @@ SHADES = 6
 
 def draw(scene: Scene) -> bytes:
     """The scene as a PNG, quickly enough to be called on an event loop."""
+    if isinstance(scene, Lesson):
+        return draw_lesson(scene)
+    width, height, pieces = compose(scene)
     palette, sprites = sprite_sheet()
     # An extra column of zeros at the left is the byte that PNG wants before each row.
-    canvas = Image.new("L", (1 + WIDTH, HEIGHT), _index(FELT))
-    canvas.paste(0, (0, 0, 1, HEIGHT))
-    for piece in compose(scene):
+    canvas = Image.new("L", (1 + width, height), _index(FELT))
+    canvas.paste(0, (0, 0, 1, height))
+    for piece in pieces:
         if isinstance(piece, Stamp):
             pixels, mask = sprites[piece.sprite]
             canvas.paste(pixels, (1 + piece.left, piece.top), mask)
@@ -35,7 +38,7 @@ def draw(scene: Scene) -> bytes:
             shaded = coverage(line).translate(_shades(piece.style))
             pixels = Image.frombuffer("L", (line.width, line.height), shaded)
             canvas.paste(pixels, (1 + piece.left, piece.top))
-    return png.encode(canvas.tobytes(), WIDTH, HEIGHT, palette)
+    return png.encode(canvas.tobytes(), width, height, palette)
 
 
 def warm_up() -> None:

@@ -7,7 +7,7 @@ shrink only when it runs out of slots, so a round disturbs no tray but those tha
 from functools import cache
 from typing import NamedTuple
 
-from .sizes import CARD_SIZES, HEIGHT, RING, WIDTH
+from .sizes import BOARD_HEIGHT, CARD_SIZES, RING, WIDTH
 
 
 class Box(NamedTuple):
@@ -33,20 +33,18 @@ class Place(NamedTuple):
 
 
 class Layout(NamedTuple):
+    height: int
     centre: Place
-    annex: Box | None
-    """A strip under the panel that the centre spreads into when it is crowded."""
     tableaux: tuple[Place, ...]
 
 
 GUTTER = 6
 NAME_HEIGHT = 38
 SCORE_HEIGHT = 25
-PANEL = Box(GUTTER, GUTTER, 404, 228)
+CENTRE_NAME_WIDTH = 110
 
 _CARD_GAP = 2 * RING
-_CENTRE = Box(PANEL.right + GUTTER, PANEL.top, WIDTH - GUTTER, PANEL.bottom)
-_ANNEX = Box(GUTTER, PANEL.bottom + GUTTER, WIDTH - GUTTER, PANEL.bottom + GUTTER + 96)
+_SMALLEST_ROW = CARD_SIZES[-1] + _CARD_GAP
 # Every change of size moves a tableau's cards, so each width of column uses few of them. The
 # smallest are for the winner, and for the short columns under an annex.
 _SIZES_BY_PLAYERS = {3: (160, 108, 90), 4: (124, 90, 80), 5: (160, 96, 90), 6: (160, 124, 90, 80)}
@@ -55,30 +53,40 @@ _SIZES_BY_PLAYERS = {3: (160, 108, 90), 4: (124, 90, 80), 5: (160, 96, 90), 6: (
 def lay_out(centre: int, tableaux: tuple[int, ...]) -> Layout:
     """The places for a centre and tableaux that hold so many cards."""
     players = len(tableaux)
+    if not players:
+        return _centre_alone(centre)
     if players not in _SIZES_BY_PLAYERS:
         raise ValueError(f"A picture holds 3 to 6 tableaux, not {players}")
-    centre_place, annex = _centre(centre, players)
-    top = (annex or PANEL).bottom + GUTTER
+    centre_place = _centre(centre, players)
+    top = centre_place.box.bottom + GUTTER
     columns = (_column(seat, players, top, cards) for seat, cards in enumerate(tableaux))
-    return Layout(centre_place, annex, tuple(columns))
+    return Layout(BOARD_HEIGHT, centre_place, tuple(columns))
 
 
 @cache
-def _centre(cards: int, players: int) -> tuple[Place, Box | None]:
-    area = _CENTRE._replace(top=_CENTRE.top + NAME_HEIGHT)
-    for size in CARD_SIZES:
-        if size <= _SIZES_BY_PLAYERS[players][0] and len(slots := _grid(area, size)) >= cards:
-            return Place(_CENTRE, slots), None
-    slots += _grid(_ANNEX, size)
-    if len(slots) < cards:
-        raise ValueError(f"{cards} cards do not fit in the centre")
-    return Place(_CENTRE, slots), _ANNEX
+def _centre_alone(cards: int) -> Layout:
+    size = CARD_SIZES[0]
+    rows = -(-cards // ((WIDTH - 2 * GUTTER) // (size + _CARD_GAP)))
+    box = Box(GUTTER, GUTTER, WIDTH - GUTTER, GUTTER + rows * (size + 2 * _CARD_GAP) + _CARD_GAP)
+    return Layout(box.bottom + GUTTER, Place(box, _grid(box, size)), ())
+
+
+@cache
+def _centre(cards: int, players: int) -> Place:
+    """A band across the top. It takes room from the tableaux only when two rows are too few."""
+    for rows in (2, 3):
+        box = Box(GUTTER, GUTTER, WIDTH - GUTTER, GUTTER + rows * _SMALLEST_ROW)
+        area = box._replace(left=box.left + CENTRE_NAME_WIDTH)
+        for size in CARD_SIZES:
+            if size <= _SIZES_BY_PLAYERS[players][0] and len(slots := _grid(area, size)) >= cards:
+                return Place(box, slots)
+    raise ValueError(f"{cards} cards do not fit in the centre")
 
 
 @cache
 def _column(seat: int, players: int, top: int, cards: int) -> Place:
     left, next_left = (GUTTER + (WIDTH - GUTTER) * n // players for n in (seat, seat + 1))
-    box = Box(left, top, next_left - GUTTER, HEIGHT - GUTTER)
+    box = Box(left, top, next_left - GUTTER, BOARD_HEIGHT - GUTTER)
     area = box._replace(top=top + NAME_HEIGHT + SCORE_HEIGHT, bottom=box.bottom - 1)
     for size in _SIZES_BY_PLAYERS[players]:
         if len(slots := _grid(area, size)) >= cards:

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from .fonts import open_font
 from .names import choose_name, drawable
 
-HEADING_SIZES = (30, 27, 24, 20)
+HEADING_SIZES = (52, 44, 36)
 NAME_SIZES = (27, 24)
 NOTE_SIZES = (18,)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 POSES = ("cheering", "handstand", "banana", "hanging", "running", "sleeping")
 COLOURS = ("red", "yellow", "green", "sky", "blue", "pink")
@@ -44,36 +44,36 @@ class Tray:
     """A few characters beside the name, such as a head start."""
     is_computer: bool = False
     is_away: bool = False
-    has_turn: bool = False
-    has_won: bool = False
+    won_round: bool = False
+    won_game: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Every card that lies face up. The daily challenge has a centre and no tableaux."""
+
+    centre: Tray
+    tableaux: tuple[Tray, ...] = ()
+    goal: int = 0
+    """How many cards win the game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """The panel in a round: a word over the grey stack, and a word over the pile."""
+    """The strip in a round: the grey stack and the pile, each with a word beside it."""
 
+    pose: str
+    pile: Face
     pose_word: str
     colour_word: str
 
 
 @dataclass(frozen=True, slots=True)
 class Caption:
-    """The panel outside a round: a few words, and the last round's wanted card, if any."""
+    """The strip outside a round: a few words, and the last round's wanted card, if any."""
 
     words: str
     wanted: Face | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    panel: Question | Caption
-    grey: Face | None
-    """The grey stack's top card, or None while the stack is empty."""
-    pile: Face
-    centre: Tray
-    tableaux: tuple[Tray, ...]
-    goal: int
-    """How many cards win the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,3 +89,8 @@ class Lesson:
     not_on_table: str
     slap_pile: str
     footer: str
+
+
+Strip: TypeAlias = Question | Caption
+"""The wide picture above the board. Both kinds are the same size."""
+Scene: TypeAlias = Strip | Board | Lesson

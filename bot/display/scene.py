@@ -1,17 +1,37 @@
-"""A table as a Scene for the renderer."""
+"""A table as the two scenes that the renderer draws: the strip, and the board under it."""
+
+from collections.abc import Mapping
 
 from ..game import rules
-from ..game.cards import Card, Cards
-from ..render import GREY, Caption, Face, LabelledCard, Mark, Question, Scene, Tray
+from ..game.cards import Card, Cards, Pose, Target
+from ..render import Board, Caption, Face, LabelledCard, Mark, Question, Strip, Tray
 from ..table.state import Ended, Outcome, Paused, Result, Round, Table
 from .names import visible
-from .wording import Wording
+from .wording import CardWording, Wording
 
 
-def scene_of(table: Table, wording: Wording) -> Scene:
+def strip_of(table: Table, wording: Wording) -> Strip:
+    if isinstance(table.phase, Round):
+        return question_strip(table.dealt_game.grey_pose, table.dealt_game.pile[0], wording)
+    result = table.history[-1] if table.history else None
+    wanted = Face(*result.wanted) if result and not result.void else None
+    return Caption(wording.say(_caption(table, result)), wanted)
+
+
+def question_strip(pose: Pose, pile: Card, wording: CardWording) -> Question:
+    return Question(pose, Face(*pile), wording.say("picture-pose"), wording.say("picture-colour"))
+
+
+def scene_of(table: Table, wording: Wording) -> Board:
+    return board_of(table, wording)
+
+
+def board_of(table: Table, wording: Wording) -> Board:
+    """A flip does not change it, so the message can keep its picture."""
     game = table.dealt_game
     letters = game.letters
-    result = table.history[-1] if table.history and not isinstance(table.phase, Round) else None
+    result = table.history[-1] if table.history else None
+    winning = result.winning if result else None
     marks = _marks(result) if result else {}
     champion = rules.champion(game)
 
@@ -32,30 +52,26 @@ def scene_of(table: Table, wording: Wording) -> Scene:
             note=wording.head_start(seat.head_start),
             is_computer=seat.player.is_monkey,
             is_away=seat.away,
-            has_turn=number == table.turn and not isinstance(table.phase, Ended),
-            has_won=number == champion,
+            won_round=winning is not None and winning.seat == number,
+            won_game=number == champion,
         )
 
-    return Scene(
-        panel=_panel(table, result, wording),
-        grey=Face(game.grey_pose, GREY) if game.grey_stack else None,
-        pile=Face(*game.pile[0]),
+    return Board(
         centre=Tray((wording.say("centre"),), labelled(game.centre)),
         tableaux=tuple(map(tableau, range(len(table.seats)))),
         goal=rules.goal(game),
     )
 
 
+def centre_board(labels: Mapping[Target, Card], wording: CardWording) -> Board:
+    """A board with no tableaux."""
+    cards = tuple(LabelledCard(Face(*card), letter) for letter, card in labels.items())
+    return Board(Tray((wording.say("centre"),), cards))
+
+
 def _marks(result: Result) -> dict[Card, Mark]:
     marks = {verdict.lost: Mark.LOST for verdict in result.verdicts if verdict.lost}
     return marks | {result.prize: Mark.WON} if result.prize else marks
-
-
-def _panel(table: Table, result: Result | None, wording: Wording) -> Question | Caption:
-    if isinstance(table.phase, Round):
-        return Question(wording.say("picture-pose"), wording.say("picture-colour"))
-    wanted = Face(*result.wanted) if result and not result.void else None
-    return Caption(wording.say(_caption(table, result)), wanted)
 
 
 def _caption(table: Table, result: Result | None) -> str:

@@ -19,22 +19,36 @@ class DisplayFeatures:
     names: bool = True
 
 
-class Wording:
-    def __init__(self, table: Table, features: DisplayFeatures) -> None:
-        self.language = table.options.language
+class CardWording:
+    """The words and emoji that need no table."""
+
+    def __init__(self, language: str, features: DisplayFeatures) -> None:
+        self.language = language
         self.features = features
-        self._names: dict[Player, str] = {}
-        # Nobody may pass for the centre, the pile, a monkey or another player.
-        self._taken = {self.say("centre"), self.say("pile")}
-        self._taken.update(seat.player.name for seat in table.seats if seat.player.is_monkey)
-        for seat in table.seats:
-            self.plain_name(seat.player)
 
     def say(self, message_id: str, /, **arguments: str | float) -> str:
         return say(self.language, message_id, **arguments)
 
     def list(self, items: list[str]) -> str:
         return say_list(self.language, items)
+
+    def card(self, card: Card) -> str:
+        colour, pose = self.say(f"colour-{card.colour}"), self.say(f"pose-{card.pose}")
+        return self.say("card", colour=colour, pose=pose)
+
+    def icon(self, face: Face) -> str:
+        return str(self.features.emoji.get(face, ""))
+
+
+class Wording(CardWording):
+    def __init__(self, table: Table, features: DisplayFeatures) -> None:
+        super().__init__(table.options.language, features)
+        self._names: dict[Player, str] = {}
+        # Nobody may pass for the centre, the pile, a monkey or another player.
+        self._taken = {self.say("centre"), self.say("pile")}
+        self._taken.update(seat.player.name for seat in table.seats if seat.player.is_monkey)
+        for seat in table.seats:
+            self.plain_name(seat.player)
 
     def plain_name(self, player: Player) -> str:
         if player.is_monkey:
@@ -49,13 +63,6 @@ class Wording:
     def name(self, player: Player) -> str:
         """For the text of a message."""
         return as_markdown(self.plain_name(player))
-
-    def card(self, card: Card) -> str:
-        colour, pose = self.say(f"colour-{card.colour}"), self.say(f"pose-{card.pose}")
-        return self.say("card", colour=colour, pose=pose)
-
-    def icon(self, face: Face) -> str:
-        return str(self.features.emoji.get(face, ""))
 
     def head_start(self, milliseconds: int) -> str:
         return self.say("head-start", seconds=milliseconds / 1000) if milliseconds else ""

@@ -20,6 +20,7 @@ alt-next = Next to flip: { $name }.
 alt-pile = Pile: { $card }.
 alt-holding = { $who }: { $cards }.
 alt-none = none
+alt-board = The cards on the table, as listed with the picture above.
 
 ## How to play
 

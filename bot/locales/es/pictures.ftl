@@ -20,6 +20,7 @@ alt-next = Le toca voltear: { $name }.
 alt-pile = Mazo: { $card }.
 alt-holding = { $who }: { $cards }.
 alt-none = ninguna
+alt-board = Las cartas de la mesa, descritas en la imagen de arriba.
 
 ## Cómo se juega
 
