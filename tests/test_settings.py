@@ -78,10 +78,79 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     assert (settings.max_tables, settings.require_token()) == (9, TOKEN)
 
 
-def test_a_password_is_taken_as_written():
-    url = "postgres://ana:a#b${HOME}$c@db/monos"
+@pytest.mark.parametrize(
+    ("lines", "url"),
+    [
+        ("DATABASE_URL=sqlite:///${DISK}/m.db", "sqlite:////data/m.db"),
+        ('DATABASE_URL="sqlite:///${DISK}/m.db"', "sqlite:////data/m.db"),
+        ("DATABASE_URL='sqlite:///${DISK}/m.db'", "sqlite:///${DISK}/m.db"),
+        ("export DATABASE_URL = ‘sqlite:///${NOPE}/m.db’", "sqlite:///${NOPE}/m.db"),
+        ("A=a\nDATABASE_URL=sqlite:///${B}.db\nB=${A}${DISK}", "sqlite:///a/data.db"),
+        ("A='${DISK}'\nDATABASE_URL=sqlite:///${A}.db", "sqlite:///${DISK}.db"),
+        ("DISK=other\nDATABASE_URL=sqlite:///${DISK}/m.db", "sqlite:////data/m.db"),
+        ("DATABASE_URL=sqlite:///${DISK:-a}/${NOPE:-b}.db", "sqlite:////data/b.db"),
+        ("DATABASE_URL=${DATABASE_URL:-sqlite:///m.db}", "sqlite:///m.db"),
+        ("UNUSED=${NOPE}\nDATABASE_URL=sqlite:///us$d.db", "sqlite:///us$d.db"),
+        ("PW=secret\nDATABASE_URL=postgres://ana:${PW}@db/m", "postgres://ana:secret@db/m"),
+        ("PW=$a${NOPE}\nDATABASE_URL=postgres://ana:${PW}@db/m", "postgres://ana:$a${NOPE}@db/m"),
+    ],
+)
+def test_names_are_expanded_from_the_environment_and_the_file(monkeypatch, lines, url):
+    monkeypatch.setenv("DISK", "/data")
+    save(lines)
+    assert load_settings().database_url == url
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://ana:a#b${NOPE}$c@db/monos",
+        "postgres://ana:a@/$b${@db/monos",
+        "postgres://db/monos?user=ana&password=${NOPE}",
+    ],
+)
+def test_what_cannot_be_expanded_in_a_password_stays_as_written(url):
     save(f"DATABASE_URL={url}")
     assert load_settings().database_url == url
+
+
+@pytest.mark.parametrize(
+    ("lines", "problem"),
+    [
+        ("DATABASE_URL=sqlite:///${NOPE}/m.db", "Line 1 of .env uses NOPE, which is not set."),
+        ("NOPE=\nDISCORD_TOKEN=${NOPE}", "Line 2 of .env uses NOPE, which is not set."),
+        ("A=${NOPE}\nMAX_TABLES=${A}", "Line 1 of .env uses NOPE, which is not set."),
+        (f"DATABASE_URL=postgres://ana:{TOKEN}@${{NOPE}}/m", "uses NOPE"),
+        (f"DATABASE_URL=postgres://${{A:-a}}${{NOPE}}:{TOKEN}@db/m", "uses NOPE"),
+        ("A=${MAX_TABLES}\nMAX_TABLES=${A}", "uses MAX_TABLES, which depends on itself."),
+        ("DATABASE_URL=sqlite:///$HOME/m.db", "Write it as ${NAME}"),
+        ("DATABASE_URL=sqlite:///${HOME/m.db", "Write it as ${NAME}"),
+    ],
+)
+def test_a_name_that_cannot_be_expanded_is_an_error(lines, problem):
+    save(lines)
+    assert problem in complaint()
+
+
+def test_a_line_that_the_environment_overrides_is_not_expanded(monkeypatch):
+    save("MAX_TABLES=${NOPE}")
+    monkeypatch.setenv("MAX_TABLES", "9")
+    assert load_settings().max_tables == 9
+
+
+@pytest.mark.parametrize("folder", ["${DISK}", "${NOPE}", "$DISK"])
+def test_a_database_that_lies_at_the_path_as_written_is_kept(monkeypatch, caplog, folder):
+    monkeypatch.setenv("DISK", "/data")
+    Path(folder).mkdir()
+    Path(folder, "m.db").touch()
+    save(f"DATABASE_URL=sqlite:///{folder}/m.db")
+    assert load_settings().database_url == f"sqlite:///{folder}/m.db"
+    (warning,) = caplog.messages
+    assert f"{folder}/m.db" in warning
+
+    save(f"DATABASE_URL='sqlite:///{folder}/m.db'")
+    assert load_settings().database_url == f"sqlite:///{folder}/m.db"
+    assert caplog.messages == [warning]
 
 
 @pytest.mark.parametrize("written", ["0,2", "2, 0", "0 2", "[0, 2]", "0,2,2,"])
@@ -183,12 +252,22 @@ def test_printing_the_settings_shows_no_secret():
 
 
 def test_the_cog_leaves_its_host_bots_settings_alone(monkeypatch):
-    save("DISCORD_TOKEN=not one\nLOG_LEVEL=trace\nsource other.sh\nMAX_TABLES=7")
-    monkeypatch.setenv("SHARD_IDS", "auto")
-    assert load_cog_settings().max_tables == 7
+    default = load_cog_settings(unprefixed=False).database_url
+    save("DATABASE_URL: ${NOPE}\nLOG_LEVEL=trace\nsource other.sh\nMONOS_MAX_TABLES=7")
+    monkeypatch.setenv("DATABASE_URL", "mysql://db/host")
+    monkeypatch.setenv("MAX_TABLES", "many")
+    settings = load_cog_settings(unprefixed=False)
+    assert (settings.database_url, settings.max_tables) == (default, 7)
 
 
-@pytest.mark.parametrize("line", ["MAX_TABLES=many", "MAX_TABLES: 7"])
+@pytest.mark.parametrize("line", ["MONOS_MAX_TABLES=many", "MONOS_MAX_TABLES: 7"])
 def test_the_cog_still_minds_its_own_settings(line):
     save(line)
-    assert "MAX_TABLES" in complaint(load_cog_settings)
+    assert "MONOS_MAX_TABLES" in complaint(lambda: load_cog_settings(unprefixed=False))
+
+
+@pytest.mark.parametrize("load", [load_settings, lambda: load_cog_settings(unprefixed=True)])
+def test_where_both_spellings_are_read_the_prefixed_one_wins(monkeypatch, load):
+    save("MONOS_DATABASE_URL=sqlite:///ours.db\nMONOS_MAX_TABLES=\nMAX_TABLES=7")
+    monkeypatch.setenv("DATABASE_URL", "mysql://db/host")
+    assert (load().database_url, load().max_tables) == ("sqlite:///ours.db", 7)

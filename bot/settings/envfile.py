@@ -2,35 +2,54 @@
 
 import codecs
 import io
+import re
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from .exits import SettingsError
+from ..exits import SettingsError
 
 MAX_BYTES = 1_000_000
+_QUOTES = ('""', "''", "“”", "‘’")
 
 
-def read_env_file(path: Path, names: Collection[str], *, shared: bool) -> dict[str, str]:
-    """The file's non-empty values for these lower-case names.
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    """One line of the form NAME=value."""
+
+    value: str = field(repr=False)
+    single_quoted: bool
+    place: str
+
+
+def read_env_file(path: Path, names: Collection[str], *, shared: bool) -> dict[str, Assignment]:
+    """The last non-empty assignment to each name in the file, by its name in upper case.
 
     A `shared` file belongs to another program, so only its lines about `names` have to make sense.
     """
-    values = {}
+    assignments = {}
     for line in parse_stream(io.StringIO(_read_text(path), newline=None)):
-        name = (line.key or "").lower()
-        if line.error or (name and line.value is None):
-            named = [each.upper() for each in names if each in line.original.string.lower()]
+        text, place = line.original.string, f"Line {_number(line)} of {path}"
+        if line.error or (line.key and line.value is None):
+            named = [word for word in re.findall(r"\w+", text.upper()) if word in names]
             if named or not shared:
                 # The line itself may hold a secret, so it is not quoted.
                 raise SettingsError(
-                    f"Line {_number(line)} of {path} cannot be read. Write it as "
+                    f"{place} cannot be read. Write it as "
                     f"{named[0] if named else 'NAME'}=value, and close any quotes."
                 )
-        elif name in names and line.value and line.value.strip():
-            values[name] = line.value
-    return values
+        elif line.key and (value := unquoted(line.value or "")):
+            single_quoted = text.partition("=")[2].lstrip().startswith(("'", "‘"))
+            assignments[line.key.upper()] = Assignment(value, single_quoted, place)
+    return assignments
+
+
+def unquoted(text: str) -> str:
+    """Docker's env files and Windows' `set` keep the quotes, and word processors curl them."""
+    text = text.strip()
+    return text[1:-1].strip() if text[:1] + text[-1:] in _QUOTES else text
 
 
 def _read_text(path: Path) -> str:

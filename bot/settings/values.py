@@ -1,17 +1,14 @@
-"""The settings, from the environment or else from `./.env`."""
+"""Each setting: its type, its default and what makes a value good."""
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode
-from pydantic_settings import PydanticBaseSettingsSource as Source
+from pydantic import BaseModel, Field, SecretStr, field_validator, model_validator
 
-from .envfile import read_env_file
-from .exits import SettingsError
+from ..exits import SettingsError
 
 ENV_FILE = Path(".env")
 DEFAULT_MAX_TABLES = 250
@@ -21,15 +18,13 @@ HOW_TO_GET_A_TOKEN = """\
   2. On its Bot page, press Reset Token and copy the token.
   3. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder."""
 
-_QUOTES = ('""', "''", "“”", "‘’")
-
 
 def _default_database_url() -> str:
     folder = platformdirs.user_data_path("monos", appauthor=False)
     return f"sqlite:///{(folder / 'monos.db').as_posix()}"
 
 
-class CogSettings(BaseSettings):
+class CogSettings(BaseModel, extra="forbid"):
     """What the cog needs, in any bot. A field's description says what a good value is."""
 
     database_url: str = Field(
@@ -42,13 +37,6 @@ class CogSettings(BaseSettings):
         default=DEFAULT_MAX_TABLES, ge=1, description="a whole number, 1 or more"
     )
 
-    @classmethod
-    def settings_customise_sources(
-        cls, settings_cls: type[BaseSettings], init_settings: Source, *_: Source, **__: Source
-    ) -> tuple[Source, ...]:
-        """`_load` gathers the values, since it tidies them and must know where each came from."""
-        return (init_settings,)
-
 
 class Settings(CogSettings):
     """What `monos run` and `monos doctor` need besides."""
@@ -57,7 +45,7 @@ class Settings(CogSettings):
         default=None, description="the token alone, as copied from the developer portal's Bot page"
     )
     shard_count: int | None = Field(default=None, ge=1, description="a whole number, 1 or more")
-    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = Field(
+    shard_ids: tuple[int, ...] | None = Field(
         default=None, min_length=1, description="whole numbers with commas between, such as 0,1"
     )
     discord_api_url: str | None = Field(
@@ -69,7 +57,7 @@ class Settings(CogSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = Field(
         default="INFO", description="DEBUG, INFO, WARNING, ERROR or CRITICAL"
     )
-    health_address: Annotated[tuple[str, int] | None, NoDecode] = Field(
+    health_address: tuple[str, int] | None = Field(
         default=None, description="a host and a port, like 127.0.0.1:8080 or [::]:8080"
     )
 
@@ -143,52 +131,6 @@ class Settings(CogSettings):
                     f"SHARD_IDS must be from 0 to {self.shard_count - 1}, one below SHARD_COUNT."
                 )
         return self
-
-
-def load_settings() -> Settings:
-    """Read every setting, or raise a `SettingsError` that names the bad ones."""
-    return _load(Settings, shared=False)
-
-
-def load_cog_settings() -> CogSettings:
-    """Read the cog's settings only, leaving the rest to the bot that it is loaded into."""
-    return _load(CogSettings, shared=True)
-
-
-_S = TypeVar("_S", bound=CogSettings)
-
-
-def _load(kind: type[_S], *, shared: bool) -> _S:
-    sources = {
-        str(ENV_FILE): read_env_file(ENV_FILE, kind.model_fields, shared=shared),
-        "the environment": EnvSettingsSource(kind)(),
-    }
-    values: dict[str, Any] = {}
-    labels = {}
-    for place, source in sources.items():
-        for name, text in source.items():
-            if value := _unquoted(text):
-                values[name], labels[name] = value, f"{name.upper()} in {place}"
-    for name, value in values.items():
-        if re.search("[\0-\x1f\ud800-\udfff\N{REPLACEMENT CHARACTER}]", value):
-            raise SettingsError(
-                f"{labels[name]} holds a character that cannot be read. Keep it on one line, "
-                "write paths with forward slashes, and save the file as UTF-8."
-            )
-    try:
-        return kind(**values)
-    except ValidationError as error:
-        # Values are never repeated: a secret may have been pasted on the wrong line.
-        bad = dict.fromkeys(str(problem["loc"][0]) for problem in error.errors())
-        raise SettingsError(
-            "\n".join(f"{labels[n]} must be {kind.model_fields[n].description}." for n in bad)
-        ) from None
-
-
-def _unquoted(text: str) -> str:
-    """Docker's env files and Windows' `set` keep the quotes, and word processors curl them."""
-    text = text.strip()
-    return text[1:-1].strip() if text[:1] + text[-1:] in _QUOTES else text
 
 
 def _check_address(url: str, *schemes: str) -> None:

@@ -1,0 +1,100 @@
+"""Find each setting under one of its names, in the environment or the file, and check it."""
+
+import logging
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from ..exits import SettingsError
+from .envfile import Assignment, read_env_file, unquoted
+from .expansion import expand
+from .values import ENV_FILE, CogSettings, Settings
+
+log = logging.getLogger(__name__)
+
+PREFIX = "MONOS_"
+
+_S = TypeVar("_S", bound=CogSettings)
+
+
+def load_settings() -> Settings:
+    """Read every setting, or raise a `SettingsError` that names the bad ones."""
+    names = {field: [field.upper()] for field in Settings.model_fields}
+    return _load(Settings, names | _cog_names(PREFIX, ""), shared=False)
+
+
+def load_cog_settings(*, unprefixed: bool = True) -> CogSettings:
+    """Read the cog's `MONOS_` settings, leaving the rest to the bot that it is loaded into.
+
+    With `unprefixed`, one that is unset is also looked for without the prefix.
+    """
+    prefixes = (PREFIX, "") if unprefixed else (PREFIX,)
+    return _load(CogSettings, _cog_names(*prefixes), shared=True)
+
+
+def _cog_names(*prefixes: str) -> dict[str, list[str]]:
+    return {
+        field: [prefix + field.upper() for prefix in prefixes] for field in CogSettings.model_fields
+    }
+
+
+def _load(kind: type[_S], names: Mapping[str, Sequence[str]], *, shared: bool) -> _S:
+    """`names` lists the names of each field, of which the first that is set wins."""
+    every_name = {name for each in names.values() for name in each}
+    file = read_env_file(ENV_FILE, every_name, shared=shared)
+    environment = {
+        name.upper(): value for name, text in os.environ.items() if (value := unquoted(text))
+    }
+    values, labels = {}, {}
+    for field, candidates in names.items():
+        for name in candidates:
+            if value := environment.get(name) or _from_file(name, file, environment):
+                place = "the environment" if name in environment else ENV_FILE
+                values[field], labels[field] = value, f"{name} in {place}"
+                break
+    return _checked(kind, values, labels)
+
+
+def _from_file(name: str, file: Mapping[str, Assignment], environment: Mapping[str, str]) -> str:
+    line = file.get(name)
+    if line is None:
+        return ""
+    # Version 0.1 expanded nothing, so it made its database in a folder named like ${HOME}.
+    if "$" in line.value and not line.single_quoted and _is_sqlite_file(line.value):
+        log.warning(
+            "%s is not expanded, since a database lies at the path as written: %s. Move the "
+            "database to where you meant it to be, or put the value in single quotes.",
+            line.place,
+            line.value,
+        )
+        return line.value
+    return expand(name, file, environment)
+
+
+def _is_sqlite_file(url: str) -> bool:
+    match = re.match(r"sqlite(?:\+\w+)?:///([^?]+)", url)
+    try:
+        return match is not None and Path(match[1]).expanduser().is_file()
+    except (OSError, RuntimeError):
+        return False
+
+
+def _checked(kind: type[_S], values: Mapping[str, str], labels: Mapping[str, str]) -> _S:
+    for field, value in values.items():
+        if re.search("[\0-\x1f\ud800-\udfff\N{REPLACEMENT CHARACTER}]", value):
+            raise SettingsError(
+                f"{labels[field]} holds a character that cannot be read. Keep it on one line, "
+                "write paths with forward slashes, and save the file as UTF-8."
+            )
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        # Values are never repeated: a secret may have been pasted on the wrong line.
+        bad = dict.fromkeys(str(problem["loc"][0]) for problem in error.errors())
+        raise SettingsError(
+            "\n".join(f"{labels[n]} must be {kind.model_fields[n].description}." for n in bad)
+        ) from None
