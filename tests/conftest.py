@@ -16,7 +16,16 @@ from tests.harness.clock import VirtualTimeLoop
 from tests.harness.process import data_folders
 
 COG_TESTS = Path(__file__).parent / "cog"
-SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "LOG_LEVEL", "MAX_TABLES")
+SETTINGS = (
+    "DISCORD_",
+    "DATABASE_URL",
+    "SHARD_",
+    "LOG_LEVEL",
+    "MAX_TABLES",
+    "MONOS_DATABASE_URL",
+    "MONOS_MAX_TABLES",
+    "HEALTH_ADDRESS",
+)
 # So that no worker begins a long file when the others are nearly done.
 LONGEST_FIRST = (
     "test_shards",

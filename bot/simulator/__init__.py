@@ -3,12 +3,14 @@
 `World` holds the servers and answers requests with no transport; `Server` puts one on loopback.
 """
 
+from .distance import FAR, NEAR, Distance
 from .gateway import Connection, Gateway
 from .interaction import Interaction
 from .records import (
     Event,
     Fault,
     Json,
+    Keeping,
     LogEntry,
     RefusedError,
     Reply,
@@ -19,12 +21,16 @@ from .server import Server
 from .world import World
 
 __all__ = [
+    "FAR",
+    "NEAR",
     "Connection",
+    "Distance",
     "Event",
     "Fault",
     "Gateway",
     "Interaction",
     "Json",
+    "Keeping",
     "LogEntry",
     "RefusedError",
     "Reply",

@@ -10,15 +10,17 @@ from typing import Any
 
 from simcord import components
 from simcord._clock import Clock
-from simcord.backend import Backend, serializers
+from simcord.backend import Backend, permissions, serializers
 from simcord.backend.access import channel_accessible
 from simcord.backend.cdn import CDN_BASE, CdnStore
 from simcord.backend.errors import BackendError
 from simcord.backend.models import AllowedMentions, Message, Reaction
+from simcord.enums import ChannelType
 
-from .records import Event, Json
+from .records import Event, Json, Keeping
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
+COMPONENTS_V2 = 1 << 15
 MAX_REACTIONS = 20
 MESSAGES_KEPT = 100
 RETIRED_FILES_KEPT = 64
@@ -103,6 +105,11 @@ class LastingBackend(Backend):
         self.emoji_images: dict[int, bytes] = {}
         self.gateway_url = "ws://127.0.0.1/gateway"
         self.shards = 1
+        self.keeping: Keeping = "works"
+        self.stamps_edits = True
+        self.commands_only: set[int] = set()
+        """The servers that installed the commands without the bot's user."""
+        self.unavailable: set[int] = set()
 
     def _allocate_at(self, milliseconds: int) -> int:
         return milliseconds << 22 | next(self._serial) % (1 << 22)
@@ -113,19 +120,56 @@ class LastingBackend(Backend):
     def has_bot(self, guild: int) -> bool:
         return self.bot_user.id in self.guilds[guild].members
 
+    def bot_can_access(self, channel_id: int) -> bool:
+        bot = self.bot_user.id
+        if not channel_accessible(self, channel_id, bot):
+            return False
+        channel = self.channels[channel_id]
+        return channel.type != ChannelType.VOICE or bool(
+            self.app_permissions(channel_id) & permissions.flag("connect")
+        )
+
+    def app_permissions(self, channel_id: int) -> int:
+        guild = self.guilds[self.channels[channel_id].guild_id or 0]
+        if guild.id in self.commands_only:
+            return guild.everyone_role.permissions
+        return self.compute_permissions(guild.id, self.bot_user.id, channel_id)
+
+    def outgoing(self, message: Json) -> Json:
+        """Change simcord's payload for a message into what Discord is reported to send."""
+        if message["flags"] & COMPONENTS_V2:
+            message["attachments"] = []
+        if not self.stamps_edits:
+            message["edited_timestamp"] = None
+        return message
+
     def emit(self, event: str, payload: Mapping[str, Any], viewer: int | None = None) -> None:
         guild = int(payload.get("guild_id") or payload["id"])
-        if event.startswith("MESSAGE_"):
-            channel = int(payload["channel_id"])
-            for_bot = viewer is None and channel_accessible(self, channel, self.bot_user.id)
-        else:
-            for_bot = event == "GUILD_DELETE" or self.has_bot(guild)
-        news = Event(event, dict(payload), guild, viewer, for_bot)
+        data = dict(payload)
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            self.outgoing(data)
+        for_bot = viewer is None and self._reaches_bot(event, data, guild)
+        self.announce(Event(event, data, guild, viewer, for_bot))
+
+    def announce(self, event: Event) -> None:
         for listener in tuple(self.listeners.values()):
-            listener(news)
+            listener(event)
+
+    def _reaches_bot(self, event: str, data: Json, guild: int) -> bool:
+        if event == "GUILD_DELETE":
+            return guild not in self.commands_only
+        if guild in self.unavailable:
+            return False
+        if event.startswith("MESSAGE_"):
+            return self.bot_can_access(int(data["channel_id"]))
+        if event in ("THREAD_CREATE", "THREAD_UPDATE"):
+            return self.bot_can_access(int(data["id"]))
+        return self.has_bot(guild) or (
+            event == "INTERACTION_CREATE" and guild in self.commands_only
+        )
 
     def payload(self, message: Message, viewer: int | None = None) -> Json:
-        return dict(serializers.message_payload(self, message, for_user=viewer))
+        return self.outgoing(dict(serializers.message_payload(self, message, for_user=viewer)))
 
     def commit_message(self, message: Message, *, broadcast: bool = True) -> Message:
         super().commit_message(message, broadcast=broadcast)
@@ -142,6 +186,8 @@ class LastingBackend(Backend):
         if "components" in fields:
             # Discord reads mentions anew on each edit, by that edit's own policy.
             fields.setdefault("allowed_mentions", AllowedMentions())
+        if self.keeping == "lost" and "attachments" in fields:
+            _lose(before, fields)
         message = super().edit_message(channel_id, message_id, fields)
         kept = {attachment["id"] for attachment in message.attachments}
         self.cdn.retire(attachment for attachment in before if attachment["id"] not in kept)
@@ -220,3 +266,13 @@ class LastingBackend(Backend):
         if message.is_ephemeral and message.interaction_metadata:
             viewer = int(message.interaction_metadata["user"]["id"])
             self.emit(event, self.payload(message), viewer)
+
+
+def _lose(attachments: list[Json], fields: Json) -> None:
+    """Take these attachments out of an edit, and leave the pictures that name them unresolved."""
+    names = {attachment["id"]: attachment["filename"] for attachment in attachments}
+    fields["attachments"] = [each for each in fields["attachments"] if each["id"] not in names]
+    for component in components.walk_components(fields.get("components") or []):
+        for item in component.get("items", ()):
+            if name := names.get(item["media"].get("attachment_id")):
+                item["media"] = {"url": f"attachment://{name}"}

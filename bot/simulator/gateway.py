@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from .records import Event, Json
+from .records import TOKEN_RESET, Event, Json
 from .world import World
 
 EVENTS_KEPT = 2000
@@ -185,9 +185,8 @@ class Gateway:
                 "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
             }
             session.dispatch("READY", ready)
-            for guild in guilds:
-                payload = self._world.guild_payload(guild)
-                session.dispatch("GUILD_CREATE", payload | {"unavailable": False})
+            for guild in filter(self._world.is_available, guilds):
+                session.dispatch("GUILD_CREATE", self._world.guild_payload(guild))
             self._joined.set()
 
     def _resume(self, connection: Connection, key: str, last: int) -> None:
@@ -205,6 +204,10 @@ class Gateway:
             self._joined.set()
 
     def _hear(self, event: Event) -> None:
+        if event.name == TOKEN_RESET:
+            for connection in self._cut_off(None, 0.0):
+                connection.outbox.put_nowait(4004)
+            self._sessions.clear()
         if not event.for_bot:
             return
         delays: tuple[float, ...] = (0.0,)
@@ -213,9 +216,12 @@ class Gateway:
                 delays = mishap
                 del self._mishaps[index]
                 break
+        # Changes to servers and channels are never late, so that they stay in order.
+        travels = event.name.startswith(("MESSAGE_", "INTERACTION_"))
+        lag = self._world.gateway_delay() if travels else 0.0
         for delay in delays:
-            if delay > 0:
-                asyncio.get_running_loop().call_later(delay, self._deliver, event)
+            if lag + delay > 0:
+                asyncio.get_running_loop().call_later(lag + delay, self._deliver, event)
             else:
                 self._deliver(event)
 

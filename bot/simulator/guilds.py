@@ -7,7 +7,7 @@ import discord
 from simcord.backend import permissions, serializers
 from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import Guild, Overwrite, Role
-from simcord.enums import OverwriteType
+from simcord.enums import ChannelType, OverwriteType
 
 from .backend import LastingBackend
 from .records import Json, RefusedError
@@ -19,8 +19,10 @@ _EVERYONE = discord.Permissions(
     attach_files=True,
     read_message_history=True,
     add_reactions=True,
+    connect=True,
 )
 _MODERATOR = discord.Permissions(manage_messages=True, manage_threads=True, manage_channels=True)
+_MANAGER = discord.Permissions(manage_guild=True)
 
 
 @contextlib.contextmanager
@@ -46,29 +48,78 @@ class Guilds:
         self.application_id = self._backend.application_id
         self.locales: dict[int, str] = {}
 
-    def add_guild(self, shard: int | None = None, shards: int = 1, *, name: str = "Jungle") -> int:
-        """A server that has the bot; if asked, one that falls to `shard` out of `shards`."""
+    def add_guild(
+        self,
+        shard: int | None = None,
+        shards: int = 1,
+        *,
+        name: str = "Jungle",
+        with_bot: bool = True,
+    ) -> int:
+        """A new server; if asked, one that falls to `shard` out of `shards`.
+
+        Without the bot, it has installed the commands alone.
+        """
         if shard is not None and not 0 <= shard < shards:
             raise ValueError(f"There is no shard {shard} among {shards}: pass `shards` too")
         backend = self._backend
         guild = backend.snowflake() if shard is None else backend.snowflake_for_shard(shard, shards)
-        moderator = Role(backend.snowflake(), "Moderator", _MODERATOR.value, position=1)
-        roles = {guild: Role(guild, "@everyone", _EVERYONE.value), moderator.id: moderator}
-        backend.guilds[guild] = Guild(guild, name, self._owner, roles=roles)
+        roles = (
+            Role(guild, "@everyone", _EVERYONE.value),
+            Role(backend.snowflake(), "Moderator", _MODERATOR.value, position=1),
+            Role(backend.snowflake(), "Manager", _MANAGER.value, position=2),
+        )
+        backend.guilds[guild] = Guild(
+            guild, name, self._owner, roles={role.id: role for role in roles}
+        )
         backend.add_member(guild, self._owner)
-        backend.add_member(guild, self.bot_id)
-        backend.emit("GUILD_CREATE", self.guild_payload(guild))
+        if with_bot:
+            self.add_bot(guild)
+        else:
+            backend.commands_only.add(guild)
         return guild
 
     @refusing()
-    def add_channel(self, guild: int, name: str = "monos") -> int:
-        return self._backend.create_channel(self._backend.get_guild(guild).id, name).id
+    def add_bot(self, guild: int) -> None:
+        self._backend.add_member(guild, self.bot_id)
+        self._backend.commands_only.discard(guild)
+        payload = self.guild_payload(guild)
+        # Only by this field's absence does a client know that it has just joined.
+        del payload["unavailable"]
+        self._backend.emit("GUILD_CREATE", payload)
+
+    def is_available(self, guild: int) -> bool:
+        return guild not in self._backend.unavailable
 
     @refusing()
-    def add_thread(self, channel: int, name: str = "monos") -> int:
-        thread = self._backend.create_thread(channel, name, self._owner, broadcast=False)
+    def begin_outage(self, guild: int) -> None:
+        """Make a server unavailable. The bot never hears of what happens in it meanwhile."""
+        self._backend.unavailable.add(self._backend.get_guild(guild).id)
+        self._backend.emit("GUILD_DELETE", {"id": str(guild), "unavailable": True})
+
+    def end_outage(self, guild: int) -> None:
+        self._backend.unavailable.discard(guild)
+        self._backend.emit("GUILD_CREATE", self.guild_payload(guild))
+
+    @refusing()
+    def add_channel(self, guild: int, name: str = "monos", *, voice: bool = False) -> int:
+        kind = ChannelType.VOICE if voice else ChannelType.TEXT
+        return self._backend.create_channel(self._backend.get_guild(guild).id, name, type=kind).id
+
+    @refusing()
+    def add_thread(self, channel: int, name: str = "monos", *, private: bool = False) -> int:
+        """A new thread. The bot is not in a private one until `add_bot_to_thread`."""
+        kind = ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD
+        thread = self._backend.create_thread(channel, name, self._owner, type=kind, broadcast=False)
         self._backend.announce_thread_create(thread)
         return thread.id
+
+    @refusing()
+    def add_bot_to_thread(self, thread: int) -> None:
+        """As mentioning the bot there does."""
+        joined = self._backend.get_thread(thread)
+        joined.thread_members[self.bot_id] = self._backend.now_iso()
+        self._backend.emit("THREAD_CREATE", serializers.channel_payload(self._backend, joined))
 
     def add_user(
         self,
@@ -78,23 +129,34 @@ class Guilds:
         username: str | None = None,
         locale: str = "en-US",
         moderator: bool = False,
+        manager: bool = False,
         bot: bool = False,
     ) -> int:
-        """A new member, whose display name is `name`."""
+        """A new member, whose display name is `name`. A `manager` has Manage Server."""
         username = username or f"user{len(self._backend.users)}"
         user = self._backend.make_user(username, global_name=name, bot=bot).id
         self.locales[user] = locale
-        self.add_member(guild, user, moderator=moderator)
+        self.add_member(guild, user, moderator=moderator, manager=manager)
         return user
 
     def rename(self, user: int, name: str) -> None:
         self._backend.get_user(user).global_name = name
 
     @refusing()
-    def add_member(self, guild: int, user: int, *, moderator: bool = False) -> None:
+    def set_nickname(self, guild: int, user: int, nickname: str | None) -> None:
+        """Rename someone in one server. The bot learns of it from their next interaction."""
+        self._backend.get_member(guild, user).nick = nickname
+
+    @refusing()
+    def add_member(
+        self, guild: int, user: int, *, moderator: bool = False, manager: bool = False
+    ) -> None:
         """Bring someone into a further server."""
-        roles = self._backend.get_guild(guild).roles.keys() - {guild} if moderator else ()
-        self._backend.add_member(guild, user, roles=roles)
+        held = {"Moderator": moderator, "Manager": manager}
+        roles = self._backend.get_guild(guild).roles.values()
+        self._backend.add_member(
+            guild, user, roles=[role.id for role in roles if held.get(role.name)]
+        )
 
     def guilds(self) -> list[int]:
         """The servers that have the bot."""
@@ -102,7 +164,16 @@ class Guilds:
 
     @refusing()
     def guild_payload(self, guild: int) -> Json:
-        return dict(serializers.guild_create_payload(self._backend, self._backend.get_guild(guild)))
+        payload: Json = dict(
+            serializers.guild_create_payload(self._backend, self._backend.get_guild(guild))
+        )
+        payload["threads"] = [
+            thread
+            for thread in payload["threads"]
+            if self._backend.bot_can_access(int(thread["id"]))
+            and not thread["thread_metadata"]["archived"]
+        ]
+        return payload
 
     @refusing()
     def user_payload(self, user: int) -> Json:
@@ -136,6 +207,11 @@ class Guilds:
     def lock_thread(self, thread: int) -> None:
         self._backend.get_thread(thread)
         self._backend.edit_channel(thread, {}, thread_metadata={"locked": True})
+
+    @refusing()
+    def archive_thread(self, thread: int) -> None:
+        self._backend.get_thread(thread)
+        self._backend.edit_channel(thread, {}, thread_metadata={"archived": True})
 
     @refusing()
     def remove_bot(self, guild: int) -> None:

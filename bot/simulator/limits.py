@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Hashable
 
-from .records import Reply
+from .records import Json, Reply
 
 # Requests, and the seconds in which they may be made.
 _REACTIONS = (1, 0.25)
 _MESSAGES = (5, 5.0)
 _TOKENS = (5, 2.0)
 _ROOMY = (50, 1.0)
+_OLD_MESSAGES = (3, 6.0)
 
 
-def too_many(retry_after: float, *, is_global: bool) -> Reply:
-    body = {
+def too_many(retry_after: float, *, is_global: bool, code: int = 0) -> Reply:
+    body: Json = {
         "message": "You are being rate limited.",
         "retry_after": retry_after,
         "global": is_global,
     }
+    if code:
+        body["code"] = code
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     headers = {"Via": "1.1 google", "X-RateLimit-Scope": "global" if is_global else "user"}
     if is_global:
@@ -63,6 +66,16 @@ class Limits:
             "X-RateLimit-Reset-After": f"{wait:.3f}",
         }
         return Reply(200, None, headers)
+
+    def refuse_old_edit(self, channel: str) -> Reply | None:
+        """Count an edit to a message over an hour old, whose limit no header announces."""
+        if not self.per_route:
+            return None
+        left, wait = self._spend(("old", channel), *_OLD_MESSAGES)
+        if left >= 0:
+            return None
+        self.route_refusals += 1
+        return too_many(wait, is_global=False, code=30046)
 
     def _spend(self, key: Hashable, limit: int, seconds: float) -> tuple[int, float]:
         """The requests left in the key's window after this one, and the seconds until it ends."""

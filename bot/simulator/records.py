@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Json = dict[str, Any]
+Keeping = Literal["works", "refused", "lost"]
+"""What becomes of an edit that keeps an attachment: it works, gets a 400, or loses the file."""
+
+TOKEN_RESET = "TOKEN_RESET"
+"""The name of the one event that is the simulator's own."""
 
 
 class RefusedError(ValueError):
@@ -70,9 +75,11 @@ class Fault:
 
 
 class LogEntry(NamedTuple):
-    """A request, timed as it arrived. A reset connection has status 0."""
+    """A request, timed as it set out. A reset connection has status 0."""
 
     time: float
     method: str
     path: str
     status: int
+    uploaded: int
+    """The bytes in its files."""

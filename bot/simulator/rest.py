@@ -12,7 +12,7 @@ from typing import Any, cast
 import simcord.http.routes  # noqa: F401  (importing it fills the route table)
 from simcord.backend import errors, permissions
 from simcord.backend.errors import BackendError
-from simcord.backend.models import Channel
+from simcord.backend.models import Channel, ThreadMetadata
 from simcord.http import router
 
 from .backend import LastingBackend, stamp_of
@@ -21,11 +21,14 @@ from .limits import Limits
 from .records import Json, Reply, Request
 
 TOKEN_SECONDS = 15 * 60
+OLD_MESSAGE_SECONDS = 60 * 60
 MAX_EMOJI_BYTES = 256 * 1024
 NONCES_KEPT = 1000
 
+_ATTACH_FILES = permissions.flag("attach_files")
 _CALLBACK = "interactions/{interaction_id}/{token}/callback"
 _SEND = "channels/{channel_id}/messages"
+_MESSAGE = "channels/{channel_id}/messages/{message_id}"
 _EMOJI = "applications/{application_id}/emojis"
 
 
@@ -36,6 +39,9 @@ class Rest:
         self._token = token
         self._interactions: OrderedDict[str, Interaction] = OrderedDict()
         self._nonces: OrderedDict[tuple[str, str], Any] = OrderedDict()
+
+    def replace_token(self, token: str) -> None:
+        self._token = token
 
     def expect(self, interaction: Interaction) -> None:
         """Take answers to this interaction, and forget those whose tokens have expired."""
@@ -58,10 +64,22 @@ class Rest:
             return admitted
         try:
             self._check(request, route, args)
+            if refusal := self._refuse_old_edit(request, route, args):
+                return refusal
             data = self._apply(request, route, args, handler)
         except BackendError as error:
             return Reply(error.status, error.to_json(), admitted.headers)
+        for message in _messages_in(data):
+            self._backend.outgoing(message)
         return Reply(204 if data is None else 200, data, admitted.headers)
+
+    def _refuse_old_edit(self, request: Request, route: str, args: dict[str, str]) -> Reply | None:
+        if (request.method, route) != ("PATCH", _MESSAGE):
+            return None
+        age = self._backend.clock.seconds() - stamp_of(int(args["message_id"]))
+        return (
+            self._limits.refuse_old_edit(args["channel_id"]) if age > OLD_MESSAGE_SECONDS else None
+        )
 
     def _expired(self, token: str) -> bool:
         # A token ends in its interaction's id, so it can be told from a made-up one for ever.
@@ -80,16 +98,33 @@ class Rest:
         channel = self._channel(args)
         if channel is None or channel.guild_id is None:
             return
-        bot = self._backend.bot_user.id
-        if "token" not in args:
-            self._backend.require_permissions(channel.guild_id, bot, channel.id)
-        locked = channel.thread_metadata is not None and channel.thread_metadata.locked
-        if locked and route != _CALLBACK and request.method in ("POST", "PATCH", "PUT"):
+        if "token" not in args and not self._backend.bot_can_access(channel.id):
+            raise errors.missing_access()
+        writes = route != _CALLBACK and request.method in ("POST", "PATCH", "PUT")
+        if writes and channel.thread_metadata:
+            self._check_thread(channel.id, channel.thread_metadata, sends=request.method == "POST")
+        if request.files and not self._backend.app_permissions(channel.id) & _ATTACH_FILES:
+            raise errors.missing_permissions()
+        if isinstance(request.body, dict):
+            self._check_kept(request.body.get("data") if route == _CALLBACK else request.body)
+
+    def _check_thread(self, thread: int, state: ThreadMetadata, *, sends: bool) -> None:
+        if state.archived and (state.locked or not sends):
+            raise BackendError(403 if state.locked else 400, 50083, "Thread is archived")
+        if state.locked:
             raise BackendError(403, 160005, "Thread is locked")
-        if request.files:
-            granted = self._backend.compute_permissions(channel.guild_id, bot, channel.id)
-            if not granted & permissions.flag("attach_files"):
-                raise errors.missing_permissions()
+        if state.archived:
+            self._backend.edit_channel(thread, {}, thread_metadata={"archived": False})
+
+    def _check_kept(self, message: object) -> None:
+        listed = message.get("attachments") if isinstance(message, dict) else None
+        for attachment in listed if isinstance(listed, list) else ():
+            # A new file's id is its place in the request, and a kept one's is a snowflake.
+            if isinstance(attachment, dict) and len(str(attachment.get("id"))) > 2:
+                if "filename" not in attachment:
+                    raise errors.invalid_form_body("attachments: a kept file needs its filename")
+                if self._backend.keeping == "refused":
+                    raise errors.invalid_form_body("attachments: that file cannot be kept")
 
     def _channel(self, args: dict[str, str]) -> Channel | None:
         if "channel_id" in args:
@@ -155,6 +190,13 @@ def _gateway(context: router.RequestContext) -> Json:
     backend = cast(LastingBackend, context.backend)
     starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
     return {"url": backend.gateway_url, "shards": backend.shards, "session_start_limit": starts}
+
+
+def _messages_in(data: Any) -> list[Json]:
+    """The messages in a reply: itself, a list of them, or a callback's resource."""
+    if isinstance(data, dict):
+        data = [data.get("resource", {}).get("message", data)]
+    return [each for each in data or () if "edited_timestamp" in each]
 
 
 def _find_route(method: str, path: str) -> tuple[str, dict[str, str], router.Handler] | None:

@@ -7,6 +7,8 @@ import fnmatch
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import Context
+from random import Random
 from typing import Any
 
 from simcord import interactions
@@ -15,31 +17,73 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 from simcord.enums import InteractionType
 
+from .distance import NEAR, Distance, DriftingClock, Uplink
 from .guilds import Guilds, refusing
 from .interaction import Interaction, command_data
 from .limits import Limits, too_many
-from .records import Event, Fault, Json, LogEntry, Reply, Request, Upload
+from .records import TOKEN_RESET, Event, Fault, Json, Keeping, LogEntry, Reply, Request, Upload
 from .rest import Rest
 
 _NO_FAULT = Fault()
 
 
 class World(Guilds):
-    """One application's Discord. `now` gives its time, in Unix seconds.
+    """One application's Discord. `now` gives the host's time, and `self.now` Discord's.
 
     What a person could not do raises `RefusedError`. Set `log` to a list to have requests noted
     in it, and `fault` to a function that says what goes wrong with each.
     """
 
-    def __init__(self, now: Callable[[], float] = time.time) -> None:
-        super().__init__(now)
-        self.now = now
-        owner = base64.b64encode(str(self.bot_id).encode()).decode().rstrip("=")
-        self.token = f"{owner}.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
-        self.limits = Limits(now)
+    def __init__(
+        self, now: Callable[[], float] = time.time, distance: Distance = NEAR, *, seed: int = 0
+    ) -> None:
+        self.now = DriftingClock(now)
+        super().__init__(self.now)
+        self.token = self._new_token()
+        self.limits = Limits(self.now)
+        self.distance = distance
+        self._uplink = Uplink()
+        self._rng = Random(seed)
         self.log: list[LogEntry] | None = None
         self.fault: Callable[[Request], Fault | None] | None = None
         self._rest = Rest(self._backend, self.limits, self.token)
+
+    @property
+    def distance(self) -> Distance:
+        return self._distance
+
+    @distance.setter
+    def distance(self, distance: Distance) -> None:
+        self._distance = distance
+        self.limits.per_route = distance.route_limits
+        self.now.set_drift(distance.drift_ppm)
+
+    @property
+    def keeping(self) -> Keeping:
+        return self._backend.keeping
+
+    @keeping.setter
+    def keeping(self, keeping: Keeping) -> None:
+        self._backend.keeping = keeping
+
+    @property
+    def stamps_edits(self) -> bool:
+        """Whether an edited message has an `edited_timestamp`."""
+        return self._backend.stamps_edits
+
+    @stamps_edits.setter
+    def stamps_edits(self, stamps: bool) -> None:
+        self._backend.stamps_edits = stamps
+
+    def gateway_delay(self) -> float:
+        """Draw how late the next event comes."""
+        return self._distance.gateway_delay(self._rng)
+
+    def reset_token(self) -> None:
+        """Replace `token`. The old one gets 401s, and its connections are closed with 4004."""
+        self.token = self._new_token()
+        self._rest.replace_token(self.token)
+        self._backend.announce(Event(TOKEN_RESET, {}, guild=0, viewer=None, for_bot=False))
 
     @refusing()
     def command(self, user: int, channel: int, line: str, /, **options: Any) -> Interaction:
@@ -130,22 +174,45 @@ class World(Guilds):
         token: str | None = None,
     ) -> Reply:
         """Answer a REST call made with the bot token `token`, or raise `ConnectionResetError`."""
-        arrived = self.now()
+        began, distance = self.now(), self._distance
         request = Request(method, path, body, files, params or {}, token)
         fault = (self.fault and self.fault(request)) or _NO_FAULT
-        if fault.before:
-            await asyncio.sleep(fault.before)
+        there = fault.before + distance.round_trip / 2
+        if files:
+            await self._uplink.send(_size(files), distance.bits_per_second)
+            there += distance.upload
+        if there:
+            # A request that has been sent takes effect even if its sender stops waiting. The
+            # empty context keeps it apart from the sender, which a test may freeze.
+            landing = self._answer_after(there, request, fault, began)
+            reply = await asyncio.shield(asyncio.create_task(landing, context=Context()))
+        else:
+            reply = self._answer(request, fault, began)
+        if back := fault.after + distance.round_trip / 2:
+            await asyncio.sleep(back)
+        if fault.reset:
+            raise ConnectionResetError(errno.ECONNRESET, "Connection reset by peer")
+        return reply
+
+    async def _answer_after(
+        self, seconds: float, request: Request, fault: Fault, began: float
+    ) -> Reply:
+        await asyncio.sleep(seconds)
+        return self._answer(request, fault, began)
+
+    def _answer(self, request: Request, fault: Fault, began: float) -> Reply:
         spoilt = _spoilt(fault)
         if spoilt and fault.applied:
             self._rest.answer(request)
         reply = spoilt or self._rest.answer(request)
         if self.log is not None:
-            self.log.append(LogEntry(arrived, method, path, reply.status))
-        if fault.after:
-            await asyncio.sleep(fault.after)
-        if fault.reset:
-            raise ConnectionResetError(errno.ECONNRESET, "Connection reset by peer")
+            size = _size(request.files)
+            self.log.append(LogEntry(began, request.method, request.path, reply.status, size))
         return reply
+
+    def _new_token(self) -> str:
+        owner = base64.b64encode(str(self.bot_id).encode()).decode().rstrip("=")
+        return f"{owner}.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
 
     def _seen_by(self, user: int, channel: int, message_id: int) -> Message:
         self._backend.get_member(self._backend.get_channel(channel).guild_id or 0, user)
@@ -175,6 +242,8 @@ class World(Guilds):
             backend.clock.ago = 0.0
         payload["locale"] = self.locales[user]
         payload["authorizing_integration_owners"] = {"0": str(guild)}
+        payload["app_permissions"] = str(backend.app_permissions(channel))
+        payload["guild"] = {"id": str(guild), "locale": payload["guild_locale"], "features": []}
         if message:
             record.source_message_id = message.id
             payload["message"] = backend.payload(message)
@@ -184,11 +253,15 @@ class World(Guilds):
         return interaction
 
 
+def _size(files: Sequence[Upload]) -> int:
+    return sum(len(file.data) for file in files)
+
+
 def _spoilt(fault: Fault) -> Reply | None:
     if fault.reset:
         return Reply(0)
     if fault.status is None:
         return None
     if fault.status == 429:
-        return too_many(fault.retry_after, is_global=fault.is_global)
+        return too_many(fault.retry_after, is_global=fault.is_global, code=fault.code)
     return Reply(fault.status, {"code": fault.code, "message": "Injected fault"})

@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.cog import Monos
-from bot.simulator import World
+from bot.simulator import NEAR, World
 from bot.store import Store
 from tests.cog.table import Table
 from tests.harness import clock
@@ -23,8 +23,8 @@ class Club:
 
     _empty_database = None
 
-    def __init__(self, folder, *, seed=0):
-        self.world = World(clock.now)
+    def __init__(self, folder, *, seed=0, distance=NEAR):
+        self.world = World(clock.now, distance, seed=seed)
         self.world.log = []
         self.guild = self.world.add_guild()
         self.database = folder / "monos.db"
@@ -71,6 +71,9 @@ class Club:
                 old.backup(new)
         self.database = survivor
         await self.stop()
+
+    def freeze(self, seconds):
+        self.link.freeze(seconds)
 
     async def saved_games(self):
         store = await Store.open(self.url)

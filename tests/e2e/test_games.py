@@ -5,6 +5,7 @@ import asyncio
 from bot.simulator import Server, World
 from tests.harness.party import Venue
 from tests.harness.process import BotProcess
+from tests.harness.screen import Screen
 
 
 async def test_one_game_is_won_by_clicks_and_another_by_reactions(tmp_path):
@@ -21,7 +22,7 @@ async def test_one_game_is_won_by_clicks_and_another_by_reactions(tmp_path):
         assert party.screen.is_over
         assert len(party.screen.holdings[winner]) == 7
         (message,) = world.messages(party.channel)
-        assert world.file(message["attachments"][0]["url"]).startswith(b"\x89PNG")
+        assert world.file(Screen(message).picture["media"]["url"]).startswith(b"\x89PNG")
     assert clicking.screen.reactions == []
     assert len(reacting.interactions) == presses_to_deal
     assert "Traceback" not in bot.output

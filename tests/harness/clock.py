@@ -10,11 +10,16 @@ import selectors
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from contextvars import Context, ContextVar
 from typing import Any
 
 EPOCH = 1_767_225_600.0  # 2026-01-01, UTC
 THREAD_PATIENCE = 60.0
+
+process: ContextVar[object] = ContextVar("process")
+"""Marks the tasks and callbacks that stand for one process, so that it can be frozen alone."""
 
 
 class StalledError(RuntimeError):
@@ -46,6 +51,26 @@ class _Selector(selectors.DefaultSelector):
         return super().select(seconds) if seconds else []
 
 
+class _ReadyQueue(deque[asyncio.Handle]):
+    """The loop's queue of callbacks, which sets aside those of frozen processes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._frozen: dict[object, list[asyncio.Handle]] = {}
+
+    def append(self, handle: Any) -> None:
+        if self._frozen and (owner := handle._context.get(process)) in self._frozen:
+            self._frozen[owner].append(handle)
+        else:
+            super().append(handle)
+
+    def freeze(self, owner: object) -> None:
+        self._frozen.setdefault(owner, [])
+
+    def thaw(self, owner: object) -> None:
+        self.extend(self._frozen.pop(owner, ()))
+
+
 class VirtualTimeLoop(asyncio.SelectorEventLoop):
     """Time starts at 0, and jumps to the next timer once nothing is ready or out in a thread.
 
@@ -57,6 +82,7 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
         super().__init__(_Selector(self._wait))
         # asyncio runs timers this much early, which on Windows would be 16 ms.
         self._clock_resolution = 1e-8
+        self._ready = _ReadyQueue()
         self._time = 0.0
         self._horizon = self._ends = horizon
         self._out: dict[asyncio.Future[Any], threading.Thread | None] = {}
@@ -69,6 +95,11 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def idle(self) -> asyncio.Future[None]:
         self._idlers.append(self.create_future())
         return self._idlers[-1]
+
+    def freeze(self, owner: object, seconds: float) -> None:
+        """Run nothing of that `process` for a while. What fell due then runs all at once."""
+        self._ready.freeze(owner)
+        self.call_later(seconds, self._ready.thaw, owner, context=Context())
 
     def run_in_executor(self, executor: Any, func: Any, *args: Any) -> asyncio.Future[Any]:
         return self._hold(super().run_in_executor(executor, func, *args))
@@ -89,7 +120,7 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     ) -> asyncio.Future[Any]:
         self._out[future] = thread
         self._last_handover = time.monotonic()
-        future.add_done_callback(lambda _: self._out.pop(future, None))
+        future.add_done_callback(lambda _: self._out.pop(future, None), context=Context())
         return future
 
     def _wait(self, timeout: float | None) -> float:

@@ -19,6 +19,7 @@ from discord.http import Route
 from multidict import CIMultiDict
 
 from bot.simulator import Gateway, Upload, World
+from tests.harness import clock
 
 # Nothing can listen on port 0, so even a request that got past the link would reach nobody.
 API_URL = "http://127.0.0.1:0/api/v10"
@@ -49,8 +50,12 @@ class Link:
         self.gateway = Gateway(self.world, GATEWAY_URL, heartbeat=24 * 60 * 60)
         vars(self.bot.http)["static_login"] = self._static_login
         try:
-            await self.bot.login(self.world.token)
-            self._running = asyncio.create_task(self.bot.connect())
+            outside = clock.process.set(self)
+            try:
+                await self.bot.login(self.world.token)
+                self._running = asyncio.create_task(self.bot.connect())
+            finally:
+                clock.process.reset(outside)
             ready = asyncio.create_task(self.bot.wait_until_ready())
             await asyncio.wait([self._running, ready], return_when=asyncio.FIRST_COMPLETED)
             if ready.cancel():
@@ -86,6 +91,10 @@ class Link:
         """
         self.killed = True
         self.gateway.close()
+
+    def freeze(self, seconds: float) -> None:
+        """Stop the bot's process, as a paused machine would. Discord and the test go on."""
+        asyncio.get_running_loop().freeze(self, seconds)
 
     async def _static_login(self, token: str) -> Any:
         http = self.bot.http

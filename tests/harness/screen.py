@@ -22,8 +22,14 @@ class Screen:
         texts = [message.get("content"), *(p["content"] for p in parts if p["type"] == TEXT)]
         self.text = "\n".join(filter(None, texts))
         self.buttons = {part["custom_id"]: part for part in parts if part["type"] == BUTTON}
-        self.picture = next((p["items"][0] for p in parts if p["type"] == GALLERY), None)
+        self.pictures = [item for p in parts if p["type"] == GALLERY for item in p["items"]]
+        self.picture = next(iter(self.pictures), None)
         self.alt = self.picture["description"] if self.picture else ""
+
+    @property
+    def attachment_ids(self):
+        """One for each picture, in order. A picture whose file is gone has None."""
+        return [picture["media"].get("attachment_id") for picture in self.pictures]
 
     @property
     def enabled(self):

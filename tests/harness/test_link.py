@@ -6,7 +6,7 @@ import discord
 import pytest
 from discord.ext import commands
 
-from bot.simulator import Fault, World
+from bot.simulator import Distance, Fault, World
 from tests.harness.clock import now, settle
 from tests.harness.link import Link
 
@@ -189,3 +189,61 @@ async def test_a_failing_set_up_is_raised_and_the_bot_closed():
         async with room.link:
             pass
     assert room.bot.is_closed()
+
+
+async def test_a_frozen_bot_hears_nothing_until_it_thaws_while_discord_goes_on(room):
+    room.link.freeze(2)
+    await asyncio.sleep(0.5)
+    click = room.click("slap")
+    await asyncio.sleep(1)
+    assert room.heard == []
+    assert await click.wait()
+    assert click.acknowledged_at - click.stamped_at == pytest.approx(1.5)
+
+
+async def test_far_away_a_click_is_late_and_so_is_its_answer(room):
+    room.world.distance = Distance(round_trip=0.2, median_delay=0.3)
+    click = room.click("slap")
+    await asyncio.sleep(1)
+    assert click.acknowledged_at - click.stamped_at == pytest.approx(0.4, abs=0.001)
+
+
+async def test_what_happens_in_an_unavailable_server_is_never_heard(room):
+    (guild,) = room.bot.guilds
+    room.world.begin_outage(guild.id)
+    room.react("✋")
+    await settle()
+    assert guild.unavailable
+    room.world.end_outage(guild.id)
+    room.react("🔄")
+    await asyncio.sleep(3)
+    assert (room.bot.get_guild(guild.id).unavailable, room.heard) == (False, ["🔄"])
+
+
+async def test_two_processes_with_one_token_both_hear_and_one_is_refused(room):
+    second = discord.Client(intents=discord.Intents.default())
+    refusals = []
+
+    @second.event
+    async def on_interaction(interaction):
+        await asyncio.sleep(0.1)
+        try:
+            await interaction.response.defer()
+        except discord.HTTPException as error:
+            refusals.append(error.code)
+
+    async with Link(room.world, second):
+        room.click("slap")
+        await asyncio.sleep(1)
+    assert (room.heard, refusals) == (["slap"], [40060])
+
+
+async def test_a_reset_token_is_refused_and_its_connection_closed():
+    room = Room(commands.Bot)
+    await room.link.__aenter__()
+    room.world.reset_token()
+    with pytest.raises(discord.HTTPException, match="401"):
+        await room.send()
+    await settle()
+    with pytest.raises(discord.ConnectionClosed, match="4004"):
+        await room.link.__aexit__()

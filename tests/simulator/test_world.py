@@ -39,6 +39,10 @@ def frame(text="Slap!"):
     }
 
 
+def media(reply):
+    return reply.json["components"][1]["items"][0]["media"]
+
+
 def outcome(reply):
     return reply.status, reply.json.get("code") if reply.json else None
 
@@ -269,7 +273,7 @@ async def test_faults_take_their_turns_and_are_logged(room):
 
 
 async def test_a_replaced_picture_lingers_and_is_then_freed(room):
-    urls = [(await room.edit()).json["attachments"][0]["url"] for _ in range(100)]
+    urls = [media(await room.edit())["url"] for _ in range(100)]
     kept = [url for url in urls if room.world.file(url)]
     assert kept == urls[-RETIRED_FILES_KEPT - 1 :]
     assert room.world._backend.transcript == room.world._backend.http_requests == []
@@ -280,3 +284,101 @@ async def test_old_private_replies_go_and_the_table_stays(room):
         await room.answer(room.click(), 4, PRIVATE)
     table, *replies = room.world.messages(room.channel, room.ana)
     assert (int(table["id"]), len(replies)) == (room.table, MESSAGES_KEPT)
+
+
+async def keep(room, **listed):
+    path = f"{room.messages}/{room.table}"
+    return await room.call("PATCH", path, frame("Kept") | {"attachments": [listed]})
+
+
+async def test_a_components_message_shows_its_files_only_in_its_components(room):
+    reply = await room.edit()
+    copies = [reply.json, room.events[-1].data, *room.world.messages(room.channel)]
+    assert [message["attachments"] for message in copies] == [[], [], []]
+    assert int(media(reply)["attachment_id"]) >> 22 == round(now() * 1000) - DISCORD_EPOCH_MS
+
+
+async def test_a_picture_is_kept_by_its_id_and_name_on_its_own_message(room):
+    before = media(await room.edit())
+    named = {"id": before["attachment_id"], "filename": "table.png"}
+    assert outcome(await keep(room, id=named["id"])) == (400, 50035)
+    assert media(await keep(room, **named)) == before
+    room.table = (await room.call("POST", room.messages, frame(), PICTURE)).json["id"]
+    assert outcome(await keep(room, **named)) == (400, 50035)
+
+
+async def test_keeping_can_be_refused_or_lose_the_picture(room):
+    named = {"id": media(await room.edit())["attachment_id"], "filename": "table.png"}
+    room.world.keeping = "refused"
+    assert outcome(await keep(room, **named)) == (400, 50035)
+    room.world.keeping = "lost"
+    assert media(await keep(room, **named)) == {"url": "attachment://table.png"}
+    assert "attachment_id" in media(await room.edit())
+
+
+async def test_edits_can_come_back_with_no_stamp(room):
+    room.world.stamps_edits = False
+    assert (await room.edit()).json["edited_timestamp"] is None
+
+
+async def test_an_old_message_takes_three_edits_in_six_seconds(room):
+    room.world.limits.per_route = True
+    await asyncio.sleep(3601)
+    assert [outcome(await room.edit()) for _ in range(4)] == [(200, None)] * 3 + [(429, 30046)]
+
+
+async def test_an_injected_429_carries_its_code(room):
+    room.world.fail("PATCH *", Fault(status=429, code=20028, retry_after=60))
+    reply = await room.edit()
+    assert (outcome(reply), reply.json["retry_after"]) == ((429, 20028), 60)
+
+
+async def test_a_send_opens_an_archived_thread_unless_it_is_locked(room):
+    room.world.archive_thread(room.channel)
+    assert outcome(await room.edit()) == (400, 50083)
+    await room.call("POST", room.messages, {"content": "Back"})
+    assert (await room.edit()).status == 200
+    room.world.lock_thread(room.channel)
+    room.world.archive_thread(room.channel)
+    assert outcome(await room.call("POST", room.messages, {"content": "Back"})) == (403, 50083)
+
+
+async def send(room, channel):
+    return outcome(await room.call("POST", f"/channels/{channel}/messages", {"content": "Hello"}))
+
+
+async def test_a_private_thread_is_shut_until_the_bot_is_added(room):
+    thread = room.world.add_thread(room.parent, private=True)
+    assert (await send(room, thread), room.events[-1].for_bot) == ((403, 50001), False)
+    room.world.add_bot_to_thread(thread)
+    assert await send(room, thread) == (200, None)
+
+
+async def test_a_voice_chat_needs_connect(room):
+    voice = room.world.add_channel(room.guild, voice=True)
+    assert await send(room, voice) == (200, None)
+    room.world.deny(voice, "connect")
+    assert await send(room, voice) == (403, 50001)
+
+
+async def test_a_server_with_only_the_commands_has_interactions_and_their_tokens(room):
+    world = room.world
+    await room.call("PUT", f"{room.app}/commands", [{"name": "ping", "description": "Ping"}])
+    guild = world.add_guild(with_bot=False)
+    channel = world.add_channel(guild)
+    given = world.command(world.add_user(guild, "Cy"), channel, "ping")
+    await room.answer(given, 5)
+    assert (await room.edit_by(given)).status == 200
+    assert await send(room, channel) == (403, 50001)
+    (heard,) = [event for event in room.events if event.for_bot]
+    assert heard.data["authorizing_integration_owners"] == {"0": str(guild)}
+    assert guild not in world.guilds()
+
+
+async def test_a_click_carries_a_nickname_and_manage_server(room):
+    cy = room.world.add_user(room.guild, "Cy", manager=True)
+    room.world.set_nickname(room.guild, cy, "Boss")
+    room.click(cy), room.click(room.bo)
+    members = [event.data["member"] for event in room.events]
+    seen = [(member["nick"], int(member["permissions"]) >> 5 & 1) for member in members]
+    assert seen == [("Boss", 1), (None, 0)]
