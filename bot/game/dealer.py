@@ -1,10 +1,14 @@
 """Dealing and flipping, for both decks."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
-from .cards import CARDS, Deck, Game, Pose
+from .cards import CARDS, Card, Deck, Game, Pose
 from .rules import DEALT, label
+
+T = TypeVar("T")
 
 PILE_ODDS = 1 / 3
 _POSES = tuple(Pose)
@@ -31,22 +35,60 @@ def flip(game: Game, rng: Random) -> Game:
     return _balance(game, rng) if game.deck is Deck.BALANCED else game
 
 
-def _balance(game: Game, rng: Random) -> Game:
-    """Choose the two things that nobody had seen, so that the pile is right one time in three.
+def deal_questions(face_up: int, pile_is_right: Sequence[bool], rng: Random) -> tuple[Game, ...]:
+    """One centre, flipped once for each of `pile_is_right`, with a different wanted card each time.
 
-    It looks at which cards are face up, never at who holds them.
+    A seed deals the same on every version of Python.
     """
-    pile_is_right = rng.random() < PILE_ODDS
+    while True:
+        grey, *cards = shuffled(CARDS, rng)
+        game = Game(
+            deck=Deck.BALANCED,
+            pile=tuple(cards[face_up:]),
+            grey_stack=(grey,),
+            centre=tuple(cards[:face_up]),
+            tableaux=(),
+            backs=tuple(card.pose for card in CARDS),
+            labels={},
+        )
+        game = label(game)
+        unasked = {kind: _different_questions(game, kind, rng) for kind in (True, False)}
+        # A colour that is missing from the pile can leave too few.
+        if all(len(unasked[kind]) >= pile_is_right.count(kind) for kind in unasked):
+            return tuple(_reveal(game, *unasked[kind].pop()) for kind in pile_is_right)
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    """Python promises the same sequence in every version for `random()`, but not `shuffle()`."""
+    return sorted(items, key=lambda _: rng.random())
+
+
+def _balance(game: Game, rng: Random) -> Game:
+    """Choose the grey pose and the pile's new top, so that the pile is right one time in three."""
+    questions = _questions(game, pile_is_right=rng.random() < PILE_ODDS)
+    return _reveal(game, *rng.choice(questions)) if questions else game
+
+
+def _questions(game: Game, pile_is_right: bool) -> list[tuple[Pose, Card]]:
+    """Each grey pose and top card that fit. It looks at what is face up, never at who holds it."""
     face_up = set(game.labels.values())
-    fitting = [
+    return [
         (pose, top)
         for top in game.pile
         for pose in _POSES
         if ((pose, top.colour) not in face_up) == pile_is_right
     ]
-    if not fitting:
-        return game
-    pose, top = rng.choice(fitting)
+
+
+def _different_questions(game: Game, pile_is_right: bool, rng: Random) -> list[tuple[Pose, Card]]:
+    """One for each card that could be wanted, in random order."""
+    questions = shuffled(_questions(game, pile_is_right), rng)
+    by_wanted = {Card(pose, top.colour): (pose, top) for pose, top in questions}
+    return shuffled(by_wanted.values(), rng)
+
+
+def _reveal(game: Game, pose: Pose, top: Card) -> Game:
+    """Put `pose` on the back of the top grey card, and bring `top` to the top of the pile."""
     backs = list(game.backs)
     backs[CARDS.index(game.grey_stack[0])] = pose
     rest = (card for card in game.pile if card != top)

@@ -1,0 +1,1 @@
+"""The daily challenge's rules: pure, with time and chance passed in."""

@@ -1,0 +1,61 @@
+"""One person's attempt. Times are in milliseconds, and stamps are Discord's."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from .challenge import FLIPS
+
+TIME_LIMIT = 20_000
+PENALTY = 5_000
+QUICK = 3_000
+
+
+class AnswerKind(StrEnum):
+    RIGHT = auto()
+    WRONG = auto()
+    LEFT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    kind: AnswerKind
+    time: int
+
+    @property
+    def score(self) -> int:
+        return self.time + (PENALTY if self.kind is AnswerKind.WRONG else 0)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenFlip:
+    """Saved before it is sent, so that what is on a screen is never ahead of the database."""
+
+    asked: int
+    """The stamp of the press that brought it."""
+    message_id: int
+    session_id: int
+    """The gateway session that was listening for its slap."""
+    shown: int | None = None
+    """The stamp of the edit that showed it, once that is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    answers: tuple[Answer, ...] = ()
+    flip: OpenFlip | None = None
+    """None before Go, and at the end."""
+    finished: int | None = None
+    """The stamp of the press that ended it."""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.flip is not None or self.finished is not None
+
+    @property
+    def number(self) -> int:
+        """Of the open flip, from 1."""
+        return min(len(self.answers) + 1, FLIPS)
+
+    @property
+    def score(self) -> int:
+        return sum(answer.score for answer in self.answers)

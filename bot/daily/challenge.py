@@ -1,0 +1,29 @@
+"""The cards and flips that a server gets on one day."""
+
+import hmac
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from ..game import dealer
+from ..game.cards import Game
+
+FLIPS = 10
+CENTRE_CARDS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    day: int
+    flips: tuple[Game, ...]
+    """The cards as they lie at each flip. The centre is the same in all."""
+
+
+@lru_cache(maxsize=256)
+def challenge_for(secret: bytes, guild_id: int, day: int) -> Challenge:
+    """Changing this changes the flips of every attempt that is under way."""
+    seed = hmac.digest(secret, f"{guild_id} {day}".encode(), "sha256")
+    rng = Random(int.from_bytes(seed))
+    pile_flips = 3 if rng.random() < 0.5 else 4
+    pile_is_right = dealer.shuffled((flip < pile_flips for flip in range(FLIPS)), rng)
+    return Challenge(day, dealer.deal_questions(CENTRE_CARDS, pile_is_right, rng))
