@@ -112,6 +112,10 @@ class Database(ABC):
         """Remove the copies of deleted rows that are within reach."""
 
     @abstractmethod
+    async def stop_wiping(self) -> None:
+        """Interrupt `wipe_deleted` and refuse any more of it, so that saves get their turn."""
+
+    @abstractmethod
     def _begin_writing(self, connection: Connection) -> None: ...
 
     @abstractmethod

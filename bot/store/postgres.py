@@ -69,6 +69,9 @@ class Postgres(Database):
     async def wipe_deleted(self, *, had_records: bool) -> None:
         """The server's own vacuum reclaims deleted rows."""
 
+    async def stop_wiping(self) -> None:
+        """There is nothing to interrupt."""
+
     async def _connect(self) -> Any:
         connection = await self._driver.connect(self._server.dsn, password=self._server.password)
         self._connections = [other for other in self._connections if not other.is_closed()]

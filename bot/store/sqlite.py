@@ -1,5 +1,6 @@
 """What is particular to SQLite."""
 
+import asyncio
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -25,7 +26,7 @@ class Sqlite(Database):
     def __init__(self, file: SqliteFile, mode: Literal["ro", "rw", "rwc"] = "rwc") -> None:
         self._path = file.path
         self._drivers: WeakSet[Any] = WeakSet()
-        self._owes_rebuild = False
+        self._may_wipe, self._is_wiping = True, False
         engine = create_async_engine(
             URL.create(
                 "sqlite+aiosqlite", database=_uri(file.path), query={"mode": mode, "uri": "true"}
@@ -81,22 +82,36 @@ class Sqlite(Database):
         """
 
         def wipe(connection: Connection) -> None:
-            if self._owes_rebuild or self._path.stat().st_size <= SMALL_FILE:
-                connection.exec_driver_sql("VACUUM")
-                self._owes_rebuild = False
-            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise self._busy()
+            if not self._may_wipe:
+                raise StoreError(f"The {self.name} is closing. It is rebuilt after the next start.")
+            self._is_wiping = True
+            try:
+                if had_records or self._path.stat().st_size <= SMALL_FILE:
+                    connection.exec_driver_sql("VACUUM")
+                if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                    raise self._busy()
+            finally:
+                self._is_wiping = False
 
-        self._owes_rebuild |= had_records
         async with self._one_writer:
             await self.run(wipe, limit=LONG_JOB)
 
+    async def stop_wiping(self) -> None:
+        self._may_wipe = False
+        # An interrupt that comes just before a statement begins is lost, so it is repeated.
+        while self._is_wiping:
+            await self._interrupt()
+            await asyncio.sleep(0.02)
+
     async def aclose(self) -> None:
         if self._running:
-            for driver in list(self._drivers):
-                with suppress(ValueError, sqlite3.ProgrammingError):  # It has closed already.
-                    await driver.interrupt()
+            await self._interrupt()
         await super().aclose()
+
+    async def _interrupt(self) -> None:
+        for driver in list(self._drivers):
+            with suppress(ValueError, sqlite3.ProgrammingError):  # It has closed already.
+                await driver.interrupt()
 
     def _on_connect(self, connection: Any, _record: object) -> None:
         self._drivers.add(connection.driver_connection)
