@@ -34,7 +34,7 @@ async def refuse_other_commands(client: commands.AutoShardedBot) -> None:
             ExitCode.OTHER_COMMANDS,
             f"This application has other commands ({', '.join(others)}), which registering /monos "
             "would delete. Nothing was changed. Give Monos an application of its own, or load "
-            'the cog into that bot with: await bot.load_extension("bot.cog")',
+            'the cog into that bot with: await bot.load_extension("monos")',
         )
 
 

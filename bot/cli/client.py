@@ -15,13 +15,13 @@ from ..exits import ExitCode, SetupError
 from ..settings import Settings
 from .application import invite_link, register_command
 from .connection import explained_failures, log_in
+from .tuning import CLIENT_OPTIONS, skip_parsing_messages
 
 log = logging.getLogger(__name__)
 
 REGISTER_SECONDS = 2.0  # After this, saved games resume while registering carries on.
 CLOSE_SECONDS = 3.5  # The cog takes up to 3 s to save; the rest is for the gateway's goodbye.
 EXIT_SECONDS = 4.7
-YOUNG_OBJECTS = 10_000
 
 
 class Client(commands.AutoShardedBot):
@@ -34,26 +34,14 @@ class Client(commands.AutoShardedBot):
             command_prefix=commands.when_mentioned,
             help_command=None,
             shard_count=settings.shard_count or (1 if settings.discord_api_url else None),
-            # Messages are only watched for their deletion.
-            intents=discord.Intents(guilds=True, guild_messages=True, guild_reactions=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            chunk_guilds_at_startup=False,
-            member_cache_flags=discord.MemberCacheFlags.none(),
-            # discord.py waits this long after the last server arrives. A later one still counts.
-            guild_ready_timeout=0.5,
+            **CLIENT_OPTIONS,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
-        # Seeing deletions means being sent every message and edit, each costly to parse.
-        for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
-            self._connection.parsers[event] = lambda _: None
+        skip_parsing_messages(self)
 
 
 async def run(settings: Settings) -> None:
     """Host games until Ctrl+C or SIGTERM, or raise a `SetupError`."""
-    # A collection stalls the loop, which skews reactions' times. Play leaves almost no cycles,
-    # but its ordinary comings and goings would trip the usual threshold many times a second.
-    gc.set_threshold(YOUNG_OBJECTS)
     client = Client(settings)
     # discord.py swallows a cancellation while it reconnects, so it gets a task of its own.
     serving = asyncio.create_task(_serve(client, settings))

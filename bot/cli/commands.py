@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 
+from .. import __version__
 from ..exits import ExitCode, SetupError
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         case "run":
             return _plainly(_run)
         case "demo":
-            return _plainly(lambda: _demo(arguments.port, not arguments.no_browser))
+            return _plainly(lambda: _demo(arguments.port, not arguments.no_browser, arguments.lag))
         case "doctor":
             return _plainly(_doctor)
     parser.print_help()
@@ -37,11 +38,13 @@ def _parser() -> argparse.ArgumentParser:
         description="A fast slapping card game about monkeys, as a Discord bot.",
         epilog="Settings come from the environment, or from a file named .env in this folder.",
     )
+    parser.add_argument("--version", action="version", version=f"monos {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
     commands.add_parser("run", help="connect to Discord and host games (needs DISCORD_TOKEN)")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord and no token")
     demo.add_argument("--port", type=_port, metavar="N", help="the port of the page")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    demo.add_argument("--lag", action="store_true", help="make Discord far away and slow")
     commands.add_parser("doctor", help="check the settings, the database and the token")
     return parser
 
@@ -72,8 +75,6 @@ def _plainly(command: Callable[[], int]) -> int:
 
 
 def _run() -> int:
-    import asyncio
-
     from ..settings import load_settings
     from .logs import start_logging
 
@@ -82,12 +83,13 @@ def _run() -> int:
     start_logging(settings)
 
     from .client import run
+    from .tuning import run_tuned
 
-    asyncio.run(run(settings))
+    run_tuned(run(settings))
     return ExitCode.OK
 
 
-def _demo(port: int | None, open_browser: bool) -> int:
+def _demo(port: int | None, open_browser: bool, lag: bool) -> int:
     if find_spec("simcord") is None:
         raise SetupError(
             ExitCode.SETTINGS,
@@ -96,7 +98,7 @@ def _demo(port: int | None, open_browser: bool) -> int:
         )
     from .. import demo
 
-    return demo.main(port, open_browser)
+    return demo.main(port, open_browser, lag=lag)
 
 
 def _doctor() -> int:
@@ -117,4 +119,4 @@ def _run_or_demo() -> int:
     if load_settings().discord_token:
         return _run()
     print("DISCORD_TOKEN is not set, so this is the demo.", flush=True)
-    return _demo(None, open_browser=True)
+    return _demo(None, open_browser=True, lag=False)

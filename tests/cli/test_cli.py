@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import __version__
 from bot.cli import commands as cli
 from bot.exits import ExitCode
 from bot.settings import Settings
@@ -15,7 +16,7 @@ from tests.harness.process import scrubbed_environment
 def demos(monkeypatch):
     """The demos that were asked for, none of which is really started."""
     asked = []
-    monkeypatch.setattr("bot.demo.main", lambda *arguments: asked.append(arguments) or 0)
+    monkeypatch.setattr("bot.demo.main", lambda *given, lag: asked.append((*given, lag)) or 0)
     return asked
 
 
@@ -26,6 +27,12 @@ def test_help_loads_no_library():
     assert "doctor" in result.stdout
     assert "bot.cli.commands" in result.stderr
     assert not [name for name in ("discord", "pydantic", "asyncio") if name in result.stderr]
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"monos {__version__}\n"
 
 
 @pytest.mark.parametrize("env_file", ["", "DISCORD_TOKEN=", 'DISCORD_TOKEN=" "'])
@@ -44,7 +51,8 @@ def test_a_bad_setting_is_named(command, capsys):
 
 def test_the_demo_gets_its_options(demos):
     assert cli.main(["demo"]) == cli.main(["demo", "--port", "8123", "--no-browser"]) == 0
-    assert demos == [(None, True), (8123, False)]
+    assert cli.main(["demo", "--lag"]) == 0
+    assert demos == [(None, True, False), (8123, False, False), (None, True, True)]
 
 
 @pytest.mark.parametrize("port", ["-1", "65536", "http"])
@@ -62,7 +70,7 @@ def test_the_demo_without_its_extra_says_how_to_install_it(monkeypatch, demos, c
 
 def test_make_run_with_no_token_is_the_demo(demos):
     assert cli.run_or_demo() == 0
-    assert demos == [(None, True)]
+    assert demos == [(None, True, False)]
 
 
 def test_make_run_with_a_token_is_the_bot(monkeypatch, demos):

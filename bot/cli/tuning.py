@@ -1,0 +1,35 @@
+"""What makes a discord.py client cheap to run. The benchmarks' bare client uses it too."""
+
+import asyncio
+import gc
+from collections.abc import Coroutine
+from typing import Any
+
+import discord
+
+YOUNG_OBJECTS = 10_000
+
+CLIENT_OPTIONS: dict[str, Any] = {
+    # Messages are only watched for their deletion.
+    "intents": discord.Intents(guilds=True, guild_messages=True, guild_reactions=True),
+    "allowed_mentions": discord.AllowedMentions.none(),
+    "max_messages": None,
+    "chunk_guilds_at_startup": False,
+    "member_cache_flags": discord.MemberCacheFlags.none(),
+    # discord.py waits this long after the last server arrives. A later one still counts.
+    "guild_ready_timeout": 0.5,
+}
+
+
+def skip_parsing_messages(client: discord.Client) -> None:
+    """Seeing deletions means being sent every message and edit, each costly to parse."""
+    for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+        client._connection.parsers[event] = lambda _: None
+
+
+def run_tuned(main: Coroutine[Any, Any, None]) -> None:
+    """Like `asyncio.run`, but collecting garbage less often."""
+    # A collection stalls the loop, which skews reactions' times. Play leaves almost no cycles,
+    # but its short-lived objects would trip the usual threshold many times a second.
+    gc.set_threshold(YOUNG_OBJECTS)
+    asyncio.run(main)
