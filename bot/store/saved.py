@@ -21,6 +21,10 @@ class Location:
     """The message on which each of the bot's reactions stands."""
     leftovers: tuple[int, ...] = ()
     """Messages of ours that a newer one has replaced, and that are still to be deleted."""
+    may_have_newer: bool = False
+    """A new table was being posted, and may exist though its id is not known."""
+    bot_is_member: bool = True
+    """False in a server that installed the commands without the bot's user."""
 
 
 @dataclass(frozen=True, slots=True)
