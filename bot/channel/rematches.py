@@ -3,8 +3,8 @@
 import asyncio
 from dataclasses import replace
 
+from ..table.forgetting import forget
 from ..table.lobby import offers_rematch
-from ..table.seating import forget
 from ..table.state import Table
 
 LIFETIME = 600.0

@@ -127,7 +127,10 @@ class Play:
         elif finished.seat_of(user) is None:
             await reply(interaction, "reply-not-your-rematch")
         else:
-            await self._open(interaction, lobby.open_rematch(finished, user, self._registry.now()))
+            await self._open(
+                interaction,
+                lobby.open_rematch(finished, player_of(interaction.user), self._registry.now()),
+            )
 
 
 async def _press_on_table(

@@ -44,12 +44,17 @@ def deadline(table: Table, between: Between) -> float | None:
         return between.since + LONGEST_UNSHOWN
     if not table.online or table.flip_held:
         return None
+    if between.redrawing:
+        return between.shown + LONGEST_UNSHOWN
     patience = REACTION_WAIT if reactions_to_seed(table) else 0
     return between.shown + _flip_delay(table, between) + patience
 
 
 def press_flip(table: Table, between: Between, seat: int) -> Table:
-    return replace(table, phase=replace(between, pressed_by=seat)) if seat == table.turn else table
+    """Anyone may flip for a monkey, or for someone who is away."""
+    if seat == table.turn or not table.seats[table.turn].is_awaited:
+        return replace(table, phase=replace(between, pressed_by=seat))
+    return table
 
 
 def keep_slap(table: Table, between: Between, slap: Slap) -> Table:
@@ -58,7 +63,7 @@ def keep_slap(table: Table, between: Between, slap: Slap) -> Table:
 
 
 def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Table:
-    if between.shown is None:
+    if between.shown is None or between.redrawing:
         return end(table, Ending.UNREACHABLE)
     if reactions_to_seed(table):
         # The notice adds a line, so it gets a frame of its own, and the flip follows that.
@@ -68,7 +73,7 @@ def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Tabl
     round_ = Round(
         flipped_itself=pressed is None,
         present=frozenset(() if pressed is None else (pressed,)),
-        head_starts=tuple(seat.head_start for seat in table.seats),
+        head_starts=tuple(table.participant(seat.player).head_start for seat in table.seats),
         plans=plan_slaps(table, rng),
         slaps=between.slaps,
     )
@@ -76,9 +81,8 @@ def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Tabl
 
 
 def _flip_delay(table: Table, between: Between) -> float:
-    flipper = table.seats[table.turn]
     if between.pressed_by is not None:
         return PRESSED_FLIP
-    if flipper.player.is_monkey or flipper.away:
+    if not table.seats[table.turn].is_awaited:
         return MONKEY_FLIP
     return SELF_FLIP if table.history else FIRST_SELF_FLIP

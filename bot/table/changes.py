@@ -1,8 +1,9 @@
 """Small changes that several phases make."""
 
 from dataclasses import replace
+from typing import assert_never
 
-from .state import Ended, Ending, Phase, Round, Seat, Table
+from .state import Between, Ended, Ending, Lobby, Paused, Phase, Round, Seat, Table
 
 
 def enter(table: Table, phase: Phase) -> Table:
@@ -12,11 +13,20 @@ def enter(table: Table, phase: Phase) -> Table:
 
 def redraw(table: Table) -> Table:
     """Show a change, but never in a round, where nothing may move under a finger."""
-    return table if isinstance(table.phase, Round) else enter(table, table.phase)
+    match phase := table.phase:
+        case Round():
+            return table
+        case Between():
+            return enter(table, replace(phase, redrawing=True))
+        case Paused():
+            return enter(table, replace(phase, shown=None))
+        case Lobby() | Ended():
+            return enter(table, phase)
+    assert_never(phase)
 
 
 def end(table: Table, ending: Ending) -> Table:
-    return enter(replace(table, waiting=()), Ended(ending))
+    return enter(table, Ended(ending))
 
 
 def with_seat(table: Table, number: int, seat: Seat) -> Table:

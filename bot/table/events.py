@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import TypeAlias
 
 from ..game.cards import Target
-from .state import Ending, Opening, Player
+from .state import Ending, Opening, Options, Player
 
 FLIP = "flip"
 """Stands beside the targets wherever buttons and reactions are listed."""
@@ -17,7 +17,10 @@ class Refusal(StrEnum):
     FULL = auto()
     NO_MONKEY = auto()
     CANNOT_STOP = auto()
+    CANNOT_STOP_OTHERS = auto()
     NOT_HOST = auto()
+    HOST_SETS_OPTIONS = auto()
+    ALREADY_DEALT = auto()
     OTHER_NOT_SEATED = auto()
     OVER = auto()
 
@@ -78,6 +81,17 @@ class GiveHeadStart:
     user: int
     to: int
     milliseconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetOptions:
+    user: int
+    options: Options
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    player: Player
 
 
 class Tick:
@@ -146,7 +160,7 @@ class Abort:
     ending: Ending
 
 
-Request: TypeAlias = Join | Press | Leave | Stop | GiveHeadStart
+Request: TypeAlias = Join | Press | Leave | Stop | GiveHeadStart | SetOptions
 """From a person, and so can be refused."""
 Report: TypeAlias = (
     Tick
@@ -165,4 +179,4 @@ Report: TypeAlias = (
     | Abort
 )
 """From the bot's own side."""
-Event: TypeAlias = Request | Report | Forget
+Event: TypeAlias = Request | Report | Rename | Forget

@@ -5,31 +5,62 @@ from random import Random
 
 from ..game import dealer
 from ..game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from . import roster, seating
 from .changes import enter, redraw
-from .events import AddMonkey, Deal, Press, Refusal, RemoveMonkey
+from .events import AddMonkey, Deal, Press, Refusal, RemoveMonkey, SetOptions
 from .monkeys import new_monkey
-from .seating import FORGOTTEN
-from .state import Between, Ended, Ending, Lobby, Options, Player, Seat, Table
+from .state import (
+    FORGOTTEN,
+    Between,
+    Ended,
+    Ending,
+    Lobby,
+    Options,
+    Participant,
+    Player,
+    Seat,
+    Table,
+)
 
 LIFETIME = 300.0
 
 
 def open_lobby(host: Player, options: Options, now: float) -> Table:
-    return Table(options, host.id, (Seat(host),), Lobby(now))
+    return Table(options, host.id, (Seat(host),), Lobby(now), roster=(Participant(host),))
 
 
 def offers_rematch(table: Table) -> bool:
     return table.game is not None and table.phase in (Ended(Ending.WON), Ended(Ending.STOPPED))
 
 
-def open_rematch(finished: Table, host: int, now: float) -> Table:
-    """A new lobby with the same seats, options, head starts and wins."""
-    seats = (
-        replace(seat, away=False, left_by=None)
-        for seat in finished.seats
-        if seat.player != FORGOTTEN
+def may_ask_for_rematch(finished: Table, user: int) -> bool:
+    return finished.is_playing(user) or finished.seat_left_by(user) is not None
+
+
+def open_rematch(finished: Table, asker: Player, now: float) -> Table:
+    """A new lobby with the same host, seats, options, head starts and wins."""
+    table = roster.show_names(roster.enrol(seating.seat_the_waiting(finished), asker))
+    table = Table(
+        table.options,
+        asker.id if table.host is None else table.host,
+        tuple(replace(seat, away=False) for seat in table.seats if seat.player != FORGOTTEN),
+        Lobby(now),
+        roster=tuple(replace(p, has_pressed=False, has_slapped=False) for p in table.roster),
+        earlier_games=table.earlier_games,
     )
-    return Table(finished.options, host, tuple(seats), Lobby(now))
+    # The asker may be someone whose seat a monkey is minding.
+    joined = seating.join(table, asker)
+    return roster.prune(table if isinstance(joined, Refusal) else joined)
+
+
+def set_options(table: Table, event: SetOptions) -> Table | Refusal:
+    if not isinstance(table.phase, Lobby):
+        return Refusal.ALREADY_DEALT
+    if event.user != table.host:
+        return Refusal.HOST_SETS_OPTIONS
+    return (
+        table if event.options == table.options else redraw(replace(table, options=event.options))
+    )
 
 
 def deadline(lobby: Lobby) -> float:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, assert_never
 
-from . import between, events, lobby, paused, rounds, seating
+from . import between, events, lobby, paused, roster, rounds, seating
 from .changes import end, enter, give_notice, redraw, with_seat
 from .events import Event, Refusal
+from .forgetting import forget
 from .state import Between, Ended, Ending, Lobby, Paused, Round, Slap, SlapKind, Table
 
 
@@ -16,92 +17,140 @@ class Step(NamedTuple):
 
 
 def step(table: Table, event: Event, now: float, rng: Random) -> Step:
+    after = _step(table, event, now, rng)
+    if after.table.roster is table.roster and after.table.seats is table.seats:
+        return after
+    own = [after.table.participant(seat.player) for seat in after.table.seats]
+    seats = (
+        replace(s, head_start=p.head_start, wins=p.wins)
+        for s, p in zip(after.table.seats, own, strict=True)
+    )
+    return Step(replace(after.table, seats=tuple(seats)))
+
+
+def _step(table: Table, event: Event, now: float, rng: Random) -> Step:
     """The table after an event. A refused event changes nothing."""
-    if isinstance(event, events.Forget):
-        left = step(table, events.Leave(event.user), now, rng).table
-        return Step(seating.forget(left, event.user))
-    if not isinstance(event, events.Request):
-        table = _report(table, event, now, rng)
-    elif isinstance(answer := _request(table, event, now, rng), Refusal):
-        return Step(table, answer)
-    else:
-        table = replace(answer, phase=Lobby(now)) if isinstance(answer.phase, Lobby) else answer
-    if isinstance(event, events.Tick):
-        while (due := deadline(table)) is not None and due <= now:
-            table = _on_deadline(table, now, rng)
-    return Step(table)
+    if isinstance(event, events.Request):
+        answer = _request(table, event, now, rng)
+        if isinstance(answer, Refusal):
+            return Step(table, answer)
+        return Step(
+            replace(answer, phase=Lobby(now)) if isinstance(answer.phase, Lobby) else answer
+        )
+    match event:
+        case events.Tick():
+            while (due := deadline(table)) is not None and due <= now:
+                table = _on_deadline(table, now, rng)
+            return Step(table)
+        case events.Rename(player):
+            return Step(seating.rename(table, player))
+        case events.Forget(user):
+            return Step(forget(step(table, events.Leave(user), now, rng).table, user))
+    return Step(_report(table, event, now, rng))
 
 
 def deadline(table: Table) -> float | None:
     """When the table next needs a `Tick`."""
-    match table.phase:
-        case Lobby():
-            return lobby.deadline(table.phase)
-        case Between():
-            return between.deadline(table, table.phase)
+    match phase := table.phase:
         case Round():
-            return rounds.deadline(table.phase)
+            return rounds.deadline(phase)
+        case Between():
+            return between.deadline(table, phase)
+        case Lobby():
+            return lobby.deadline(phase)
         case Paused():
-            return paused.deadline(table.phase)
-    return None
+            return paused.deadline(phase)
+        case Ended():
+            return None
+    assert_never(phase)
 
 
 def _on_deadline(table: Table, now: float, rng: Random) -> Table:
-    match table.phase:
-        case Between():
-            return between.on_deadline(table, table.phase, now, rng)
+    match phase := table.phase:
         case Round():
-            return rounds.on_deadline(table, table.phase, now, rng)
-    return end(table, Ending.EXPIRED)
+            return rounds.on_deadline(table, phase, now, rng)
+        case Between():
+            return between.on_deadline(table, phase, now, rng)
+        case Lobby() | Paused():
+            return end(table, Ending.EXPIRED)
+        case Ended():
+            return table
+    assert_never(phase)
 
 
 def _request(table: Table, event: events.Request, now: float, rng: Random) -> Table | Refusal:
     if isinstance(table.phase, Ended):
         return Refusal.OVER
     match event:
+        case events.Press():
+            return _press(table, event, now, rng)
         case events.Join():
             return seating.join(table, event.player)
         case events.Leave():
-            left = seating.leave(table, event.user)
-            if isinstance(left, Table) and isinstance(left.phase, Round):
-                return rounds.review(left, left.phase, now)
-            return left
+            return _leave(table, event.user, now)
         case events.GiveHeadStart():
             return seating.give_head_start(table, event)
+        case events.SetOptions():
+            return lobby.set_options(table, event)
         case events.Stop():
-            return end(table, Ending.STOPPED) if _may_stop(table, event) else Refusal.CANNOT_STOP
-        case events.Press():
-            return _press(table, event, now, rng)
+            return _stop(table, event)
     assert_never(event)
 
 
-def _may_stop(table: Table, event: events.Stop) -> bool:
-    if event.is_moderator or event.user == table.host:
-        return True
-    return isinstance(table.phase, Lobby | Paused) and table.seat_of(event.user) is not None
+def _leave(table: Table, user: int, now: float) -> Table | Refusal:
+    """The leaver may be the only one for whom the table was waiting."""
+    match left := seating.leave(table, user):
+        case Table(phase=Round() as round_):
+            return rounds.review(left, round_, now)
+        case Table(phase=Between()) if paused.is_due(left):
+            return paused.pause(left, now)
+    return left
+
+
+def _stop(table: Table, event: events.Stop) -> Table | Refusal:
+    if not (event.is_moderator or event.user == table.host):
+        if not table.is_playing(event.user):
+            return Refusal.CANNOT_STOP_OTHERS
+        if not isinstance(table.phase, Lobby | Paused):
+            return Refusal.CANNOT_STOP
+    return end(table, Ending.STOPPED)
 
 
 def _press(table: Table, event: events.Press, now: float, rng: Random) -> Table | Refusal:
     if (seat := table.seat_of(event.user)) is None:
-        is_waiting = any(player.id == event.user for player in table.waiting)
-        return table if is_waiting else Refusal.NOT_SEATED
-    if table.seats[seat].away:
-        table = with_seat(table, seat, replace(table.seats[seat], away=False))
-    match table.phase, event:
-        case Lobby(), _:
-            return lobby.press(table, event, now, rng)
-        case Paused() as phase, events.Flip():
-            return paused.resume(table, phase, seat, now)
-        case Between() as phase, events.Flip():
-            return between.press_flip(table, phase, seat)
-        case Between() as phase, events.Slapped() as slapped:
-            return between.keep_slap(table, phase, _slap(seat, slapped, now))
-        case Round() as phase, _:
+        return table if table.is_playing(event.user) else Refusal.NOT_SEATED
+    if table.game is not None:
+        table = _note_presence(table, seat, event)
+    match phase := table.phase:
+        case Round():
             phase = replace(phase, present=phase.present | {seat})
             if isinstance(event, events.Slapped):
                 return rounds.take_slap(table, phase, _slap(seat, event, now), now)
             return rounds.review(table, phase, now)
-    return table
+        case Between():
+            if isinstance(event, events.Slapped):
+                return between.keep_slap(table, phase, _slap(seat, event, now))
+            return (
+                between.press_flip(table, phase, seat) if isinstance(event, events.Flip) else table
+            )
+        case Lobby():
+            return lobby.press(table, event, now, rng)
+        case Paused():
+            return (
+                paused.resume(table, phase, seat, now) if isinstance(event, events.Flip) else table
+            )
+        case Ended():
+            return Refusal.OVER
+    assert_never(phase)
+
+
+def _note_presence(table: Table, number: int, event: events.Press) -> Table:
+    """Any press, even a late one, shows that the person is playing."""
+    seat = table.seats[number]
+    table = roster.note_press(table, seat.player, is_slap=isinstance(event, events.Slapped))
+    if seat.away:
+        table = redraw(with_seat(table, number, replace(seat, away=False)))
+    return replace(table, unattended=0) if table.unattended else table
 
 
 def _slap(seat: int, event: events.Slapped, now: float) -> Slap:
@@ -149,7 +198,10 @@ def _on_showing(table: Table, event: events.Report, now: float, rng: Random) -> 
             return rounds.open_round(table, phase, shown, now, rng)
         case Round(), events.FlipFailed(table.frame) | events.TableHidden():
             return rounds.void(table, now, rng)
-        case Between(shown=None) | Paused(shown=None) as phase, events.Shown(table.frame):
+        case Between() as phase, events.Shown(table.frame):
+            shown_at = now if phase.shown is None else phase.shown
+            return replace(table, phase=replace(phase, shown=shown_at, redrawing=False))
+        case Paused(shown=None) as phase, events.Shown(table.frame):
             return replace(table, phase=replace(phase, shown=now))
         case Between(shown=float()) as phase, events.TableHidden():
             return enter(table, replace(phase, since=now, shown=None))

@@ -1,4 +1,4 @@
-"""A pause: everyone is away, two rounds were void, or the bot has restarted."""
+"""A pause: nobody is playing, two rounds were void, or the bot has restarted."""
 
 from dataclasses import replace
 
@@ -6,10 +6,20 @@ from .changes import enter
 from .state import Between, Paused, Table
 
 LIFETIME = 600.0
+VOIDS_TO_PAUSE = 2
+UNATTENDED_TO_PAUSE = 2
+
+
+def is_due(table: Table) -> bool:
+    return (
+        table.voids >= VOIDS_TO_PAUSE
+        or table.unattended >= UNATTENDED_TO_PAUSE
+        or not any(seat.is_awaited for seat in table.seats)
+    )
 
 
 def pause(table: Table, now: float) -> Table:
-    return enter(replace(table, voids=0), Paused(now))
+    return enter(replace(table, voids=0, unattended=0), Paused(now))
 
 
 def deadline(paused: Paused) -> float:

@@ -5,15 +5,17 @@ from dataclasses import replace
 from random import Random
 
 from ..game import rules
-from . import paused, referee
+from . import paused, referee, roster
 from .changes import end, enter, with_seat
 from .events import FlipShown
 from .seating import seat_the_waiting
 from .state import (
     WINNING,
+    FORGOTTEN,
     Between,
     Ending,
     Outcome,
+    Plan,
     Result,
     Round,
     Slap,
@@ -25,7 +27,6 @@ from .state import (
 LIFETIME = 20.0
 WINDOW = 0.6
 LATEST_FLIP = 2.0
-VOIDS_TO_PAUSE = 2
 
 
 def deadline(round_: Round) -> float | None:
@@ -50,7 +51,7 @@ def take_slap(table: Table, round_: Round, slap: Slap, now: float) -> Table:
 def review(table: Table, round_: Round, now: float) -> Table:
     """Open the window once the round looks decided; shut it if a late arrival undoes that."""
     if round_.opening is not None:
-        if not _is_decided(table, round_):
+        if not referee.is_decided(table, round_):
             round_ = replace(round_, closes=None)
         elif round_.closes is None:
             round_ = replace(round_, closes=now + WINDOW + max(round_.head_starts) / 1000)
@@ -59,40 +60,50 @@ def review(table: Table, round_: Round, now: float) -> Table:
 
 def on_deadline(table: Table, round_: Round, now: float, rng: Random) -> Table:
     assert round_.opening is not None
-    if round_.plans and (due := round_.opening.at + round_.plans[0].time / 1000) <= now:
-        plan, round_ = round_.plans[0], replace(round_, plans=round_.plans[1:])
-        return take_slap(table, round_, Slap(plan.seat, plan.target, SlapKind.MONKEY, due), now)
-    table = _settle(_mark_away(table, round_), referee.judge(table, round_), rng)
-    if (champion := rules.champion(table.dealt_game)) is None:
-        return _move_on(replace(table, voids=0), now)
-    seat = table.seats[champion]
-    return end(with_seat(table, champion, replace(seat, wins=seat.wins + 1)), Ending.WON)
+    if round_.plans and (slap := _as_slap(round_.plans[0], round_)).arrived <= now:
+        return take_slap(table, replace(round_, plans=round_.plans[1:]), slap, now)
+    table = roster.show_names(_mark_away(table, round_))
+    table = _settle(table, _final_verdicts(table, round_), rng)
+    table = replace(table, voids=0, unattended=0 if round_.present else table.unattended + 1)
+    if (winning := table.history[-1].winning) is None:
+        return _move_on(table, now)
+    if table.options.even and not winning.player.is_monkey:
+        table = roster.even_out(table, winning.player)
+    if rules.champion(table.dealt_game) is None:
+        return _move_on(table, now)
+    return end(
+        table if winning.player == FORGOTTEN else roster.add_win(table, winning.player), Ending.WON
+    )
 
 
 def void(table: Table, now: float, rng: Random) -> Table:
     """No prize and no penalty. The flipped card stays, since the question has been seen."""
-    table = _settle(table, (), rng, is_void=True)
+    table = _settle(roster.show_names(table), (), rng, is_void=True)
     return _move_on(replace(table, voids=table.voids + 1), now)
 
 
-def _is_decided(table: Table, round_: Round) -> bool:
-    """Someone is right, or everyone who might slap has done so."""
+def _final_verdicts(table: Table, round_: Round) -> list[Verdict]:
+    """Nobody waits for a monkey: until someone is right, each slaps as it had planned to."""
     verdicts = referee.judge(table, round_)
-    if any(verdict.outcome in WINNING for verdict in verdicts):
-        return True
-    slapped = {verdict.seat for verdict in verdicts if verdict.outcome is not Outcome.FALSE_START}
-    return not round_.plans and all(
-        number in slapped or seat.away or seat.player.is_monkey
-        for number, seat in enumerate(table.seats)
-    )
+    for plan in round_.plans:
+        if any(verdict.outcome in WINNING and verdict.time < plan.time for verdict in verdicts):
+            break
+        round_ = replace(round_, slaps=(*round_.slaps, _as_slap(plan, round_)))
+        verdicts = referee.judge(table, round_)
+    return verdicts
+
+
+def _as_slap(plan: Plan, round_: Round) -> Slap:
+    assert round_.opening is not None
+    return Slap(plan.seat, plan.target, SlapKind.MONKEY, round_.opening.at + plan.time / 1000)
 
 
 def _mark_away(table: Table, round_: Round) -> Table:
     """A person is away once the table has waited for them in vain."""
     ran_out = round_.closes is None
     for number, seat in enumerate(table.seats):
-        awaited = ran_out or (round_.flipped_itself and number == table.turn)
-        if awaited and number not in round_.present and not seat.player.is_monkey:
+        waited = ran_out or (round_.flipped_itself and number == table.turn)
+        if waited and seat.is_awaited and number not in round_.present:
             table = with_seat(table, number, replace(seat, away=True))
     return table
 
@@ -125,6 +136,6 @@ def _settle(
 
 def _move_on(table: Table, now: float) -> Table:
     table = seat_the_waiting(replace(table, turn=(table.turn + 1) % len(table.seats)))
-    if table.voids >= VOIDS_TO_PAUSE or all(seat.away for seat in table.people):
+    if paused.is_due(table):
         return paused.pause(table, now)
     return enter(table, Between(now))

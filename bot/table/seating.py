@@ -1,22 +1,24 @@
-"""Who sits where, in any phase: joining, leaving, the host and head starts."""
+"""Who sits where, in any phase: joining, leaving and the host."""
 
 from dataclasses import replace
 
 from ..game.rules import MOST_PLAYERS
+from . import roster
 from .changes import end, redraw, with_seat
 from .events import GiveHeadStart, Refusal
 from .monkeys import new_monkey
-from .state import Between, Ending, Lobby, Player, Result, Round, Seat, Table
-
-LONGEST_HEAD_START = 2000
-FORGOTTEN = Player(None, "?")
+from .state import FORGOTTEN as FORGOTTEN
+from .state import Between, Ending, Lobby, Player, Round, Seat, Table
 
 
 def join(table: Table, player: Player) -> Table | Refusal:
     """Take a free seat in the lobby, or else a monkey's. In a round, wait for its end."""
-    if any(other.id == player.id for other in _everyone(table)):
+    assert player.id is not None
+    if table.is_playing(player.id):
         return Refusal.ALREADY_SEATED
-    if isinstance(table.phase, Lobby) and len(table.seats) < MOST_PLAYERS:
+    table = replace(roster.enrol(table, player), unattended=0)
+    has_free_seat = isinstance(table.phase, Lobby) and len(table.seats) < MOST_PLAYERS
+    if has_free_seat and table.seat_left_by(player.id) is None:
         return redraw(replace(table, seats=(*table.seats, Seat(player))))
     if len(table.people) + len(table.waiting) >= len(table.seats):
         return Refusal.FULL
@@ -25,19 +27,26 @@ def join(table: Table, player: Player) -> Table | Refusal:
 
 
 def seat_the_waiting(table: Table) -> Table:
-    """Each gets back the seat that they left, or else the last monkey's."""
-    for player in table.waiting:
-        monkeys = [n for n, seat in enumerate(table.seats) if seat.player.is_monkey]
-        own = [n for n in monkeys if table.seats[n].left_by == player.id]
-        table = with_seat(table, (own or monkeys)[-1], Seat(player))
-        if table.host is None:
-            table = replace(table, host=player.id)
-    return replace(table, waiting=())
+    """Those who are coming back sit down first, so that no newcomer takes their seat."""
+    if not table.waiting:
+        return table
+    leavers = {seat.left_by for seat in table.seats}
+    for player in sorted(table.waiting, key=lambda player: player.id not in leavers):
+        table = _hand_over(table, _seat_for(table, player), Seat(table.participant(player).player))
+    host = table.waiting[0].id if table.host is None else table.host
+    return replace(table, host=host, waiting=())
+
+
+def _seat_for(table: Table, player: Player) -> int:
+    """Their own; else a monkey's that nobody left; else the one left longest ago."""
+    monkeys = {seat.left_by: n for n, seat in enumerate(table.seats) if seat.player.is_monkey}
+    leavers = (participant.player.id for participant in table.roster)
+    return next(monkeys[user] for user in (player.id, None, *leavers) if user in monkeys)
 
 
 def leave(table: Table, user: int) -> Table | Refusal:
-    """After the deal a monkey takes the seat over. With no person left, the game ends."""
-    if all(player.id != user for player in _everyone(table)):
+    """After the deal a monkey minds the seat. With no person left, the game ends."""
+    if not table.is_playing(user):
         return Refusal.NOT_SEATED
     table = replace(table, waiting=tuple(player for player in table.waiting if player.id != user))
     if (number := table.seat_of(user)) is not None:
@@ -46,43 +55,32 @@ def leave(table: Table, user: int) -> Table | Refusal:
 
 
 def _vacate(table: Table, number: int) -> Table:
-    user = table.seats[number].player.id
+    player = table.seats[number].player
     before, after = table.seats[:number], table.seats[number + 1 :]
-    if table.host == user:
+    if table.host == player.id:
         heirs = (seat.player.id for seat in after + before if not seat.player.is_monkey)
         table = replace(table, host=next(heirs, None))
     if isinstance(table.phase, Lobby):
-        return replace(table, seats=before + after)
-    if isinstance(table.phase, Between) and table.phase.pressed_by == number:
-        table = replace(table, phase=replace(table.phase, pressed_by=None))
-    return with_seat(table, number, replace(new_monkey(table), left_by=user))
+        return roster.prune(replace(table, seats=before + after))
+    minded = replace(new_monkey(table), left_by=player.id)
+    return _hand_over(roster.move_to_end(table, player), number, minded)
 
 
-def forget(table: Table, user: int) -> Table:
-    """Remove every trace of a person who no longer sits at the table, or whose game is over."""
-    if user not in table.known:
+def _hand_over(table: Table, number: int, seat: Seat) -> Table:
+    """Whatever the last occupant pressed since the result does not count for the new one."""
+    if isinstance(between := table.phase, Between):
+        pressed_by = None if between.pressed_by == number else between.pressed_by
+        slaps = tuple(slap for slap in between.slaps if slap.seat != number)
+        table = replace(table, phase=replace(between, pressed_by=pressed_by, slaps=slaps))
+    return with_seat(table, number, seat)
+
+
+def rename(table: Table, player: Player) -> Table:
+    """After the deal a new name waits for the next result, so that nothing moves at a flip."""
+    if not table.has_old_name_for(player):
         return table
-
-    def hide(player: Player) -> Player:
-        return FORGOTTEN if player.id == user else player
-
-    def hide_in(result: Result) -> Result:
-        verdicts = (replace(verdict, player=hide(verdict.player)) for verdict in result.verdicts)
-        return replace(result, owner=result.owner and hide(result.owner), verdicts=tuple(verdicts))
-
-    seats = (
-        replace(
-            seat, player=hide(seat.player), left_by=None if seat.left_by == user else seat.left_by
-        )
-        for seat in table.seats
-    )
-    forgetful = replace(
-        table,
-        host=None if table.host == user else table.host,
-        seats=tuple(seats),
-        history=tuple(map(hide_in, table.history)),
-    )
-    return redraw(forgetful)
+    table = roster.enrol(table, player)
+    return redraw(roster.show_names(table)) if isinstance(table.phase, Lobby) else table
 
 
 def give_head_start(table: Table, event: GiveHeadStart) -> Table | Refusal:
@@ -90,9 +88,4 @@ def give_head_start(table: Table, event: GiveHeadStart) -> Table | Refusal:
         return Refusal.NOT_HOST
     if (number := table.seat_of(event.to)) is None:
         return Refusal.OTHER_NOT_SEATED
-    head_start = min(max(event.milliseconds, 0), LONGEST_HEAD_START)
-    return redraw(with_seat(table, number, replace(table.seats[number], head_start=head_start)))
-
-
-def _everyone(table: Table) -> tuple[Player, ...]:
-    return (*(seat.player for seat in table.seats), *table.waiting)
+    return redraw(roster.set_head_start(table, table.seats[number].player, event.milliseconds))

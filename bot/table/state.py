@@ -1,4 +1,4 @@
-"""A table, as plain frozen data. It is saved as it stands, so a change here needs a migration.
+"""A table, as plain frozen data. It is saved as it stands, so a change needs a new format.
 
 There are two kinds of time. A `float` is seconds on the host's monotonic clock, and means nothing
 after a restart. An `int` is milliseconds: a `stamp` on Discord's clock, or else a duration.
@@ -37,6 +37,7 @@ class Outcome(StrEnum):
 
 
 WINNING = (Outcome.WON, Outcome.STOLE, Outcome.PROTECTED)
+RIGHT = (*WINNING, Outcome.BEATEN)
 
 
 class Ending(StrEnum):
@@ -59,6 +60,8 @@ class Options:
     monkeys: Level = Level.EASY
     reactions: bool = True
     language: str = "en"
+    even: bool = False
+    """Head starts set themselves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,15 +76,43 @@ class Player:
     def is_monkey(self) -> bool:
         return self.id is None
 
+    @property
+    def key(self) -> int | str:
+        """Tells players apart, whatever a person is called at the time."""
+        return self.name if self.id is None else self.id
+
+
+FORGOTTEN = Player(None, "?")
+"""Stands in for anyone who has asked to be forgotten."""
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    """What is a player's own, and stays theirs if they leave their seat."""
+
+    player: Player
+    """With their latest name, which their seat may not show yet."""
+    head_start: int = 0
+    wins: int = 0
+    """In this game and those of which it is a rematch."""
+    has_pressed: bool = False
+    """Since this game's deal."""
+    has_slapped: bool = False
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
     player: Player
     away: bool = False
+    left_by: int | None = None
+    """The person for whom this monkey is minding the seat."""
     head_start: int = 0
     wins: int = 0
-    left_by: int | None = None
-    """The person whom this monkey replaced, so that they can have the same seat back."""
+
+    @property
+    def is_awaited(self) -> bool:
+        """The table waits only for a person who is not away."""
+        return not (self.away or self.player.is_monkey)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +122,7 @@ class Slap:
     kind: SlapKind
     arrived: float
     stamp: int | None = None
-    """Only a click has one."""
+    """Discord's time for a click. Reactions and monkeys have none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +178,8 @@ class Between:
     pressed_by: int | None = None
     slaps: tuple[Slap, ...] = ()
     """Kept because they may turn out to be false starts."""
+    redrawing: bool = False
+    """The table has changed since it was shown. The flip waits, so as to change nothing else."""
     phase: Literal["between"] = "between"
 
 
@@ -202,8 +235,14 @@ class Table:
     history: tuple[Result, ...] = ()
     voids: int = 0
     """How many rounds in a row were void."""
+    unattended: int = 0
+    """How many rounds have been played since a person last pressed anything."""
     waiting: tuple[Player, ...] = ()
-    """Late-comers, who sit down when the open round ends."""
+    """Late-comers, who sit down when the open round ends, or else in the rematch."""
+    roster: tuple[Participant, ...] = ()
+    """Each person whom the table knows, and each monkey with a win. A leaver goes to the end."""
+    earlier_games: tuple[int, ...] = ()
+    """The ids of the messages whose Rematch now means a rematch of this game."""
     frame: int = 0
     """Goes up whenever the message must be drawn again. It never does within a round."""
     online: bool = True
@@ -230,13 +269,24 @@ class Table:
     @property
     def known(self) -> set[int]:
         """Everyone whose id is held anywhere in the table."""
-        ids = {self.host, *(player.id for player in self.waiting)}
-        for seat in self.seats:
-            ids.update((seat.player.id, seat.left_by))
-        for result in self.history:
-            ids.add(result.owner.id if result.owner else None)
-            ids.update(verdict.player.id for verdict in result.verdicts)
-        return {user for user in ids if user is not None}
+        return {entry.player.id for entry in self.roster if entry.player.id is not None}
+
+    def participant(self, player: Player) -> Participant:
+        key = player.key
+        for participant in self.roster:
+            if participant.player.key == key:
+                return participant
+        return Participant(player)
+
+    def has_old_name_for(self, player: Player) -> bool:
+        return self.participant(player).player != player
+
+    def is_playing(self, user: int) -> bool:
+        """Seated, or waiting to be."""
+        return self.seat_of(user) is not None or any(player.id == user for player in self.waiting)
+
+    def seat_left_by(self, user: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.left_by == user), None)
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)

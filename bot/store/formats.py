@@ -1,0 +1,63 @@
+"""The formats of a saved game, and the way from each to the next.
+
+Any change to the fields, types or enum values of `SavedGame` needs a new format, even a new field
+with a default: an older process must refuse that state, or it would drop the field in silence.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+FORMAT = 2
+
+
+def upgrade(version: int, saved: Json) -> Json:
+    """The parsed JSON of any format, as that of `FORMAT`. It is changed in place."""
+    for older in range(version, FORMAT):
+        _UPGRADES[older](saved)
+    return saved
+
+
+def _add_roster(saved: Json) -> None:
+    """Format 1 kept head starts and wins on the seats, and knew who had played by their slaps."""
+    table = saved["table"]
+    seats, phase = table["seats"], table["phase"]
+    roster: dict[int | str, Json] = {}
+
+    def entry(player: Json) -> Json:
+        participant = roster.setdefault(
+            player["name"] if player["id"] is None else player["id"], {}
+        )
+        participant["player"] = player
+        return participant
+
+    # A leaver's name is known only if the history has it.
+    for seat in seats:
+        if seat["left_by"] is not None:
+            entry({"id": seat["left_by"], "name": ""})
+    for result in table["history"]:
+        if result["owner"] and result["owner"]["id"] is not None:
+            entry(result["owner"])
+        for verdict in result["verdicts"]:
+            if verdict["kind"] != "monkey":
+                is_known = verdict["player"]["id"] is not None
+                slapper = verdict["player"] if is_known else {"id": None, "name": "?"}
+                entry(slapper).update(has_pressed=is_known, has_slapped=True)
+    slapped = {slap["seat"] for slap in phase.get("slaps", ())}
+    pressed = {*slapped, *phase.get("present", ()), phase.get("pressed_by")}
+    for number, seat in enumerate(seats):
+        own = {"head_start": seat.pop("head_start"), "wins": seat.pop("wins")}
+        is_person = seat["player"]["id"] is not None
+        if is_person or own["wins"]:
+            entry(seat["player"]).update(own)
+        if is_person and number in pressed:
+            entry(seat["player"])["has_pressed"] = True
+        if is_person and number in slapped:
+            entry(seat["player"])["has_slapped"] = True
+    for player in table["waiting"]:
+        entry(player)
+    table["roster"] = list(roster.values())
+
+
+_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _add_roster}
