@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
-from ..game.cards import PILE
+from ..game.cards import PILE, Game
 from ..render import Face
 from ..table.events import FLIP
 from ..table.state import Round, Table
 from .components import Component, button, row, rows
 from .emoji import REACTIONS
-from .wording import Wording
+from .wording import CardWording, Wording
 
 PREFIX = "monos:"
 JOIN = "monos:join"
@@ -44,16 +44,21 @@ def lobby_rows(wording: Wording) -> list[Component]:
 def table_rows(table: Table, wording: Wording) -> list[Component]:
     """Flip, Pile, then the cards in letter order. A flip changes only which are enabled."""
     slapping = isinstance(table.phase, Round)
-    flip, pile = wording.say("button-flip"), wording.say("pile")
-    buttons = [
-        button(FLIP_CARD, flip, REACTIONS[FLIP], ButtonStyle.success, enabled=not slapping),
-        button(SLAP + PILE, pile, REACTIONS[PILE], ButtonStyle.primary, enabled=slapping),
-    ]
-    for letter, card in table.dealt_game.labels.items():
+    label = wording.say("button-flip")
+    flip = button(FLIP_CARD, label, REACTIONS[FLIP], ButtonStyle.success, enabled=not slapping)
+    return rows([flip, *slap_buttons(table.dealt_game, wording, enabled=slapping)])
+
+
+def slap_buttons(
+    game: Game, wording: CardWording, prefix: str = SLAP, *, enabled: bool = True
+) -> list[Component]:
+    pile = wording.say("pile")
+    buttons = [button(prefix + PILE, pile, REACTIONS[PILE], ButtonStyle.primary, enabled=enabled)]
+    for letter, card in game.labels.items():
         emoji = wording.features.emoji.get(Face(*card))
         label = letter if emoji else f"{letter} {wording.card(card)}"
-        buttons.append(button(SLAP + letter, label, emoji, enabled=slapping))
-    return rows(buttons)
+        buttons.append(button(prefix + letter, label, emoji, enabled=enabled))
+    return buttons
 
 
 def rematch_row(wording: Wording) -> Component:

@@ -1,11 +1,12 @@
 """The text of the table's message, phase by phase."""
 
 from ..game import rules
+from ..game.cards import Game
 from ..render import GREY, Face
 from ..table.between import offers_reactions
-from ..table.state import WINNING, Ending, Paused, Round, Seat, Table
+from ..table.state import WINNING, Ending, Paused, Player, Round, Seat, Table
 from .result import result_lines, slap_time
-from .wording import Wording
+from .wording import CardWording, Wording
 
 _MEDALS = ("🥇", "🥈", "🥉")
 
@@ -43,7 +44,11 @@ def question(table: Table, wording: Wording) -> str:
         return wording.say("question-paused")
     if not isinstance(table.phase, Round):
         return wording.say("question-flip", name=wording.name(table.seats[table.turn].player))
-    pose, top = table.dealt_game.grey_pose, table.dealt_game.pile[0]
+    return flip_question(table.dealt_game, wording)
+
+
+def flip_question(game: Game, wording: CardWording) -> str:
+    pose, top = game.grey_pose, game.pile[0]
     if wording.features.emoji:
         grey, pile = wording.icon(Face(pose, GREY)), wording.icon(Face(*top))
         return wording.say("question-emoji", grey=grey, pile=pile)
@@ -71,12 +76,12 @@ def medal(place: int) -> str:
 
 def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
     is_host = seat.player.id == table.host
-    ahead = wording.head_start(seat.head_start)
+    ahead = wording.head_start(table.participant(seat.player).head_start)
     icon = "🐒" if seat.player.is_monkey else "👑" if is_host else "🙂"
     parts = (
         f"{icon} **{wording.name(seat.player)}**",
         wording.say("host") if is_host else "",
-        _wins(seat, wording),
+        _wins(table, seat.player, wording),
         ahead and wording.say("lobby-head-start", time=ahead),
     )
     return " · ".join(filter(None, parts))
@@ -87,14 +92,15 @@ def _standings(table: Table, wording: Wording) -> list[str]:
     lines = []
     for count, seat in sorted(zip(counts, table.seats, strict=True), key=lambda pair: -pair[0]):
         place = sum(other > count for other in counts)
-        parts = (wording.say("cards", count=count), _wins(seat, wording))
+        parts = (wording.say("cards", count=count), _wins(table, seat.player, wording))
         who = f"{medal(place)} **{wording.name(seat.player)}**"
         lines.append(" · ".join((who, *filter(None, parts))))
     return lines
 
 
-def _wins(seat: Seat, wording: Wording) -> str:
-    return wording.say("wins", count=seat.wins) if seat.wins else ""
+def _wins(table: Table, player: Player, wording: Wording) -> str:
+    wins = table.participant(player).wins
+    return wording.say("wins", count=wins) if wins else ""
 
 
 def _notice(table: Table, wording: Wording) -> list[str]:

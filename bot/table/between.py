@@ -45,7 +45,7 @@ def deadline(table: Table, between: Between) -> float | None:
     if not table.online or table.flip_held:
         return None
     if between.redrawing:
-        return between.shown + LONGEST_UNSHOWN
+        return max(between.since, between.shown) + LONGEST_UNSHOWN
     patience = REACTION_WAIT if reactions_to_seed(table) else 0
     return between.shown + _flip_delay(table, between) + patience
 

@@ -18,9 +18,7 @@ def redraw(table: Table) -> Table:
             return table
         case Between():
             return enter(table, replace(phase, redrawing=True))
-        case Paused():
-            return enter(table, replace(phase, shown=None))
-        case Lobby() | Ended():
+        case Lobby() | Paused() | Ended():
             return enter(table, phase)
     assert_never(phase)
 

@@ -10,8 +10,8 @@ from .changes import end, enter, with_seat
 from .events import FlipShown
 from .seating import seat_the_waiting
 from .state import (
-    WINNING,
     FORGOTTEN,
+    WINNING,
     Between,
     Ending,
     Outcome,

@@ -2,6 +2,7 @@ import asyncio
 
 from tests.cog.table import ana, bo, cy, di, ed, flo, gus, was_silent, whispered
 from tests.harness import clock
+from tests.harness.screen import Screen
 
 
 async def test_start_seats_the_caller_as_host_and_offers_the_six_buttons(channel):
@@ -121,6 +122,6 @@ async def test_how_to_play_is_private_with_one_picture_by_button_or_command(chan
     await channel.open(ana)
     for asked in (await channel.press(bo, "rules"), await channel.command(bo, "rules")):
         assert "slap the **pile**" in whispered(asked)
-        (picture,) = asked.reply["attachments"]
+        picture = Screen(asked.reply).picture["media"]
         assert channel.world.file(picture["url"]).startswith(b"\x89PNG")
     assert len(channel.messages) == 1

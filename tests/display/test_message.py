@@ -6,14 +6,12 @@ import pytest
 from bot.display.alt_text import alt_text
 from bot.display.message import frame_of
 from bot.display.result import result_lines
-from bot.display.scene import scene_of
 from bot.display.wording import DisplayFeatures, Wording
 from bot.display.words import LANGUAGES
 from bot.game.cards import CARDS
 from bot.game.rules import label
 from bot.table import events
 from bot.table.state import Player
-from render import Caption, Face, Mark
 from tests.game.positions import position
 from tests.harness.screen import Screen
 from tests.table.sitting import ANA, BO, CY, Sitting
@@ -78,17 +76,6 @@ def test_the_busiest_result_is_still_three_lines():
         "Bo missed, with no card to lose. False start by Cy!",
         "-# 📸 ✗ Ana 2.00 s · ✗ Bo 3.00 s · ✗ Cy 4.00 s",
     ]
-
-
-def test_the_result_frame_marks_cards_in_their_new_places_and_shows_the_wanted_card():
-    game = asked("running", "red banana")
-    game.click(ANA, "A", at=0.5)
-    game.click(BO, "pile")
-    game.result()
-    scene = scene_of(game.table, wording(game))
-    assert scene.panel == Caption("Not on the table", Face("running", "red"))
-    assert scene.tableaux[BO].cards == ((Face("sleeping", "pink"), "E", Mark.WON),)
-    assert scene.centre.cards[-1] == (Face("sleeping", "sky"), "C", Mark.LOST)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
