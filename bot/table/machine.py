@@ -149,7 +149,7 @@ def _note_presence(table: Table, number: int, event: events.Press) -> Table:
     seat = table.seats[number]
     table = roster.note_press(table, seat.player, is_slap=isinstance(event, events.Slapped))
     if seat.away:
-        table = redraw(with_seat(table, number, replace(seat, away=False)))
+        table = with_seat(table, number, replace(seat, away=False))
     return replace(table, unattended=0) if table.unattended else table
 
 

@@ -28,4 +28,4 @@ def deadline(paused: Paused) -> float:
 
 def resume(table: Table, paused: Paused, seat: int, now: float) -> Table:
     """Anyone's Flip resumes the game, and flips for whoever is due."""
-    return enter(table, Between(now, paused.shown, pressed_by=seat, redrawing=True))
+    return replace(table, phase=Between(now, paused.shown, pressed_by=seat))
