@@ -1,7 +1,7 @@
 """Draws a table: a Scene in, a PNG out."""
 
+from .board import nameplate
 from .frame import draw, warm_up
-from .lesson import draw_lesson
 from .scene import (
     COLOURS,
     FACES,
@@ -19,6 +19,8 @@ from .scene import (
     Tray,
 )
 from .stored import emoji_png
+
+draw_lesson = draw
 
 __all__ = [
     "COLOURS",
@@ -38,5 +40,6 @@ __all__ = [
     "draw",
     "draw_lesson",
     "emoji_png",
+    "nameplate",
     "warm_up",
 ]

@@ -44,7 +44,6 @@ BARK = _rgb("B07B45")
 
 CREAM = _rgb("FFF8E8")
 GOLD = _rgb("FFC93C")
-ALARM = BACKGROUNDS["red"]
 FELT = _rgb("07110E")
 TRAY = _rgb("1F3A2F")
 NAMEPLATE = _rgb("2F5545")
@@ -52,5 +51,5 @@ SLOT = _rgb("1A3128")
 MIST = _rgb("A9BDB8")
 WOOD = _rgb("4A2A18")
 
-BOARDS = {"tray": TRAY, "nameplate": NAMEPLATE, "gold": GOLD, "cream": CREAM, "wood": WOOD}
+MATERIALS = {"tray": TRAY, "nameplate": NAMEPLATE, "gold": GOLD, "cream": CREAM}
 """What can lie on the felt with rounded corners."""

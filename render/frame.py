@@ -1,26 +1,47 @@
 """Lays a scene's pieces out as palette indices, a byte a pixel, and encodes them."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import assert_never
 
 from PIL import Image
 
 from . import png
+from .board import compose_board
 from .colours import FELT, RGB, mix
-from .compose import compose
-from .lesson import draw_lesson
+from .lesson import compose_lesson
 from .lettering import coverage, load_fonts
-from .pieces import STYLES, Patch, Stamp, Style
-from .scene import Lesson, Scene
+from .pieces import STYLES, Composition, Patch, Stamp, Style
+from .scene import Board, Caption, Lesson, Question, Scene
 from .stored import CLEAR, drawable_characters, sprite_sheet
+from .strip import compose_caption, compose_question
 
 SHADES = 6
 """How many steps lead from paper to ink at the edge of a letter."""
+# A language has 216 questions and about 260 captions, 6 MB in all.
+_PICTURES_KEPT = 1024
 
 
 def draw(scene: Scene) -> bytes:
     """The scene as a PNG, quickly enough to be called on an event loop."""
-    if isinstance(scene, Lesson):
-        return draw_lesson(scene)
+    # Every table shows the same strips and lesson, but a board hardly ever comes again.
+    return _draw(scene) if isinstance(scene, Board) else _draw_and_keep(scene)
+
+
+def compose(scene: Scene) -> Composition:
+    match scene:
+        case Question():
+            return compose_question(scene)
+        case Caption():
+            return compose_caption(scene)
+        case Board():
+            return compose_board(scene)
+        case Lesson():
+            return compose_lesson(scene)
+        case _:
+            assert_never(scene)
+
+
+def _draw(scene: Scene) -> bytes:
     width, height, pieces = compose(scene)
     palette, sprites = sprite_sheet()
     # An extra column of zeros at the left is the byte that PNG wants before each row.
@@ -39,6 +60,9 @@ def draw(scene: Scene) -> bytes:
             pixels = Image.frombuffer("L", (line.width, line.height), shaded)
             canvas.paste(pixels, (1 + piece.left, piece.top))
     return png.encode(canvas.tobytes(), width, height, palette)
+
+
+_draw_and_keep = lru_cache(_PICTURES_KEPT)(_draw)
 
 
 def warm_up() -> None:

@@ -4,10 +4,11 @@ Each player keeps one column for the whole game, and fills its slots in order. A
 shrink only when it runs out of slots, so a round disturbs no tray but those that it touched.
 """
 
+import math
 from functools import cache
 from typing import NamedTuple
 
-from .sizes import BOARD_HEIGHT, CARD_SIZES, RING, WIDTH
+from .sizes import BOARD_HEIGHT, BOARD_WIDTH, CARD_SIZES, LARGE_CARD, OVERHANG
 
 
 class Box(NamedTuple):
@@ -38,15 +39,15 @@ class Layout(NamedTuple):
     tableaux: tuple[Place, ...]
 
 
-GUTTER = 6
+GUTTER = 5
 NAME_HEIGHT = 38
 SCORE_HEIGHT = 25
 CENTRE_NAME_WIDTH = 110
 
-_CARD_GAP = 2 * RING
+_CARD_GAP = 2 * OVERHANG
 _SMALLEST_ROW = CARD_SIZES[-1] + _CARD_GAP
 # Every change of size moves a tableau's cards, so each width of column uses few of them. The
-# smallest are for the winner, and for the short columns under an annex.
+# smallest are for the winner, and for the short columns under a crowded centre.
 _SIZES_BY_PLAYERS = {3: (160, 108, 90), 4: (124, 90, 80), 5: (160, 96, 90), 6: (160, 124, 90, 80)}
 
 
@@ -65,9 +66,12 @@ def lay_out(centre: int, tableaux: tuple[int, ...]) -> Layout:
 
 @cache
 def _centre_alone(cards: int) -> Layout:
-    size = CARD_SIZES[0]
-    rows = -(-cards // ((WIDTH - 2 * GUTTER) // (size + _CARD_GAP)))
-    box = Box(GUTTER, GUTTER, WIDTH - GUTTER, GUTTER + rows * (size + 2 * _CARD_GAP) + _CARD_GAP)
+    size = LARGE_CARD
+    columns = (BOARD_WIDTH - 2 * GUTTER) // (size + _CARD_GAP)
+    rows = math.ceil(cards / columns)
+    box = Box(
+        GUTTER, GUTTER, BOARD_WIDTH - GUTTER, GUTTER + rows * (size + 2 * _CARD_GAP) + 3 * _CARD_GAP
+    )
     return Layout(box.bottom + GUTTER, Place(box, _grid(box, size)), ())
 
 
@@ -75,7 +79,7 @@ def _centre_alone(cards: int) -> Layout:
 def _centre(cards: int, players: int) -> Place:
     """A band across the top. It takes room from the tableaux only when two rows are too few."""
     for rows in (2, 3):
-        box = Box(GUTTER, GUTTER, WIDTH - GUTTER, GUTTER + rows * _SMALLEST_ROW)
+        box = Box(GUTTER, GUTTER, BOARD_WIDTH - GUTTER, GUTTER + rows * _SMALLEST_ROW)
         area = box._replace(left=box.left + CENTRE_NAME_WIDTH)
         for size in CARD_SIZES:
             if size <= _SIZES_BY_PLAYERS[players][0] and len(slots := _grid(area, size)) >= cards:
@@ -85,9 +89,9 @@ def _centre(cards: int, players: int) -> Place:
 
 @cache
 def _column(seat: int, players: int, top: int, cards: int) -> Place:
-    left, next_left = (GUTTER + (WIDTH - GUTTER) * n // players for n in (seat, seat + 1))
+    left, next_left = (GUTTER + (BOARD_WIDTH - GUTTER) * n // players for n in (seat, seat + 1))
     box = Box(left, top, next_left - GUTTER, BOARD_HEIGHT - GUTTER)
-    area = box._replace(top=top + NAME_HEIGHT + SCORE_HEIGHT, bottom=box.bottom - 1)
+    area = box._replace(top=top + NAME_HEIGHT + SCORE_HEIGHT, bottom=box.bottom - 2)
     for size in _SIZES_BY_PLAYERS[players]:
         if len(slots := _grid(area, size)) >= cards:
             return Place(box, slots)
@@ -95,7 +99,7 @@ def _column(seat: int, players: int, top: int, cards: int) -> Place:
 
 
 def _grid(area: Box, size: int) -> tuple[Box, ...]:
-    """As many slots as fit, in reading order, with room around each for a ring."""
+    """As many slots as fit, in reading order, with room around each for its badges."""
     return tuple(
         Box(left, top, left + size, top + size)
         for top in _starts(area.top, area.height, size)
@@ -106,6 +110,6 @@ def _grid(area: Box, size: int) -> tuple[Box, ...]:
 def _starts(edge: int, room: int, size: int) -> list[int]:
     count = room // (size + _CARD_GAP)
     spare = room - count * (size + _CARD_GAP)
-    pitch = size + _CARD_GAP + min(spare // (count + 1), _CARD_GAP)
+    pitch = size + _CARD_GAP + min(spare // (count + 1), 2 * _CARD_GAP)
     first = edge + (room - (count - 1) * pitch - size) // 2
     return [first + pitch * step for step in range(count)]

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from .fonts import open_font
-from .names import choose_name, drawable
+from .names import drawable
 
-HEADING_SIZES = (52, 44, 36)
+HEADING_SIZES = (60, 52, 48, 44, 36)
 NAME_SIZES = (27, 24)
 NOTE_SIZES = (18,)
 
 # Some letters, such as j and ï, reach beyond their own width.
-_OVERHANG = 3
+_SIDE_ROOM = 3
 _ELLIPSIS = "…"
 # Enough for every name at 300 full tables. A drawn name takes about 4 kB.
 _LINES_KEPT = 2048
@@ -43,11 +43,6 @@ def load_fonts() -> None:
 
 
 @lru_cache(2 * _LINES_KEPT)
-def fit_name(names: tuple[str, ...], room: int) -> Line:
-    return _fit(choose_name(names), NAME_SIZES, room)
-
-
-@lru_cache(256)
 def fit_words(words: str, sizes: tuple[int, ...], room: int) -> Line:
     return _fit(drawable(words), sizes, room)
 
@@ -56,7 +51,7 @@ def fit_words(words: str, sizes: tuple[int, ...], room: int) -> Line:
 def coverage(line: Line) -> bytes:
     """How much ink each pixel of the line's box takes, from 0 to 255, row by row."""
     mask = Image.new("L", (line.width, line.height))
-    origin = _OVERHANG, line.baseline
+    origin = _SIDE_ROOM, line.baseline
     ImageDraw.Draw(mask).text(origin, line.text, 255, _font(line.size), anchor="ls")
     return mask.tobytes()
 
@@ -73,7 +68,7 @@ def _fit(text: str, sizes: tuple[int, ...], room: int) -> Line:
 
 
 def _line(text: str, size: int) -> Line:
-    return Line(text, size, sum(_advance(character, size) for character in text) + 2 * _OVERHANG)
+    return Line(text, size, sum(_advance(character, size) for character in text) + 2 * _SIDE_ROOM)
 
 
 @cache

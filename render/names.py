@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from .stored import drawable_characters
 
@@ -11,14 +10,10 @@ _STYLED_LETTER = re.compile(r"LATIN (?:(SMALL )|CAPITAL )?LETTER (?:SMALL CAPITA
 _LONGEST = 64
 
 
-def choose_name(names: Sequence[str]) -> str:
-    """The first name that keeps over half of its letters, or what is left of the last."""
-    kept = ""
-    for name in names:
-        kept, lost = _sift(name)
-        if sum(map(str.isalnum, kept)) > lost:
-            break
-    return kept
+def legible(name: str) -> str:
+    """What can be drawn of a name, or nothing if that is half of its letters or fewer."""
+    kept, lost = _sift(name)
+    return kept if sum(map(str.isalnum, kept)) > lost else ""
 
 
 def drawable(text: str) -> str:

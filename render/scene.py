@@ -1,4 +1,4 @@
-"""What a frame shows, as plain data. All words arrive already translated."""
+"""What a picture shows, as plain data. All words arrive already translated."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -37,8 +37,8 @@ class LabelledCard(NamedTuple):
 class Tray:
     """The centre, or one player's tableau, with its cards oldest first."""
 
-    names: tuple[str, ...]
-    """Best first: the first that the font can draw is used. The last always can be."""
+    name: str
+    """A player's comes from `nameplate`, and is then drawn as it stands."""
     cards: tuple[LabelledCard, ...]
     note: str = ""
     """A few characters beside the name, such as a head start."""
@@ -70,10 +70,12 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Caption:
-    """The strip outside a round: a few words, and the last round's wanted card, if any."""
+    """The strip outside a round: a few words, beside the last round's wanted card."""
 
     words: str
     wanted: Face | None = None
+    mascot: str = "cheering"
+    """The pose of the monkey that stands in when there is no card to show."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,22 +1,24 @@
 """Measures, in pixels, that the layout and the stored sprites must agree on."""
 
-# Twice the 550 by 350 box that Discord gives a picture.
-WIDTH, HEIGHT = 1100, 700
-BOARD_HEIGHT = 654
-STRIP_WIDTH, STRIP_HEIGHT = 920, 184
+# Twice the 550 pixels that Discord gives a picture, and under twice its 350.
+BOARD_WIDTH, BOARD_HEIGHT = 1100, 642
+# Narrower than the board, so that it is shown larger: a card takes 48 of a small phone's 280.
+STRIP_WIDTH, STRIP_HEIGHT = 930, 176
 
-CARD_SIZES = (160, 124, 108, 96, 90, 80)
-LARGE_STACK, MEDIUM_STACK, SMALL_STACK = 160, 124, 80
+LARGE_CARD, MEDIUM_CARD = 160, 124
+CARD_SIZES = (LARGE_CARD, MEDIUM_CARD, 108, 96, 90, 80)
 
 BADGES = {160: 50, 124: 44, 108: 40, 96: 38, 90: 38, 80: 34}
 """The side of a letter's or a hand's badge, for each size of card."""
-MARKS = {size: size * 3 // 10 + 4 for size in CARD_SIZES}
+MARK = 26
 """The side of the star on a won card, or the cross on a lost one."""
-RING = 4
-"""How far a ring or a badge reaches beyond its card."""
+OVERHANG = 3
+"""How far a ring, a badge or a mark reaches beyond its card."""
 STACK_LINE = 2
-STACK_DEPTH = 12
+STACK_DEPTH = 15
 TRAY_CORNER = 14
 PIP = 18
 SIGN = 26
-PLUS = 22
+SIGN_OF_SUM = 40
+ARROW = 20
+"""How far the lesson's arrows point down. They are twice as wide."""

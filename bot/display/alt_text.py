@@ -1,32 +1,26 @@
 """The whole table in words, so that it can be played without the picture."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from ..game.cards import Card, Cards, Pose, Target
 from ..table.state import Ended, Player, Round, Table
-from .names import shorten
 from .wording import CardWording, Wording
 
 LIMIT = 1024
-_NAME_LENGTHS = (32, 20, 12, 6)
+# A full stop or a colon, then a space, begins a sentence or a tableau. No name may forge one.
+_SEPARATOR = re.compile(r"[.:]+(?= )")
 
 
 def alt_text(table: Table, wording: Wording) -> str:
-    """Names are shortened as far as it takes to fit Discord's limit."""
+    """People go by their nameplates if their full names would pass Discord's limit."""
 
-    def with_names_of(length: int) -> str:
-        def name(player: Player) -> str:
-            # A colon and a space introduce a tableau, so a name must not be able to forge one.
-            return shorten(wording.plain_name(player).replace(": ", " "), length)
+    def naming(name: Callable[[Player], str]) -> str:
+        return " ".join(describe(table, wording, lambda player: _SEPARATOR.sub("", name(player))))
 
-        return " ".join(describe(table, wording, name))
-
-    for length in _NAME_LENGTHS:
-        text = with_names_of(length)
-        # Discord may count an emoji as two characters, as UTF-16 does.
-        if len(text.encode("utf-16-le")) <= 2 * LIMIT:
-            break
-    return text
+    text = naming(wording.plain_name)
+    # Discord may count an emoji as two characters, as UTF-16 does.
+    return text if len(text.encode("utf-16-le")) <= 2 * LIMIT else naming(wording.nameplate)
 
 
 def board_alt_text(wording: CardWording) -> str:

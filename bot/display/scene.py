@@ -6,7 +6,6 @@ from ..game import rules
 from ..game.cards import Card, Cards, Pose, Target
 from ..render import Board, Caption, Face, LabelledCard, Mark, Question, Strip, Tray
 from ..table.state import Ended, Outcome, Paused, Result, Round, Table
-from .names import visible
 from .wording import CardWording, Wording
 
 
@@ -14,8 +13,14 @@ def strip_of(table: Table, wording: Wording) -> Strip:
     if isinstance(table.phase, Round):
         return question_strip(table.dealt_game.grey_pose, table.dealt_game.pile[0], wording)
     result = table.history[-1] if table.history else None
-    wanted = Face(*result.wanted) if result and not result.void else None
-    return Caption(wording.say(_caption(table, result)), wanted)
+    words = wording.say(_caption(table, result))
+    if isinstance(table.phase, Paused):
+        return Caption(words, mascot=Pose.SLEEPING)
+    if result is None:
+        return Caption(words)
+    if result.void:
+        return Caption(words, mascot=Pose.HANDSTAND)
+    return Caption(words, Face(*result.wanted))
 
 
 def question_strip(pose: Pose, pile: Card, wording: CardWording) -> Question:
@@ -40,16 +45,10 @@ def board_of(table: Table, wording: Wording) -> Board:
 
     def tableau(number: int) -> Tray:
         seat = table.seats[number]
-        username = visible(seat.player.username) if wording.features.names else ""
-        names = (
-            wording.plain_name(seat.player),
-            username,
-            wording.say("player", number=number + 1),
-        )
         return Tray(
-            names=tuple(filter(None, names)),
+            name=wording.nameplate(seat.player),
             cards=labelled(game.tableaux[number]),
-            note=wording.head_start(seat.head_start),
+            note=wording.head_start(table.participant(seat.player).head_start),
             is_computer=seat.player.is_monkey,
             is_away=seat.away,
             won_round=winning is not None and winning.seat == number,
@@ -57,7 +56,7 @@ def board_of(table: Table, wording: Wording) -> Board:
         )
 
     return Board(
-        centre=Tray((wording.say("centre"),), labelled(game.centre)),
+        centre=Tray(wording.say("centre"), labelled(game.centre)),
         tableaux=tuple(map(tableau, range(len(table.seats)))),
         goal=rules.goal(game),
     )
@@ -66,7 +65,7 @@ def board_of(table: Table, wording: Wording) -> Board:
 def centre_board(labels: Mapping[Target, Card], wording: CardWording) -> Board:
     """A board with no tableaux."""
     cards = tuple(LabelledCard(Face(*card), letter) for letter, card in labels.items())
-    return Board(Tray((wording.say("centre"),), cards))
+    return Board(Tray(wording.say("centre"), cards))
 
 
 def _marks(result: Result) -> dict[Card, Mark]:

@@ -1,12 +1,15 @@
 """How one table speaks: its language, and what it calls its players and cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..game.cards import Card
+from ..game.rules import FEWEST_PLAYERS
 from ..render import Face
 from ..table.state import Player, Table
 from .emoji import CardEmoji
-from .names import as_markdown, visible
+from .names import Claim, Name, settle
+from .user_text import as_markdown
 from .words import say, say_list
 
 
@@ -41,28 +44,41 @@ class CardWording:
 
 
 class Wording(CardWording):
+    """Also knows what a table's players are called."""
+
     def __init__(self, table: Table, features: DisplayFeatures) -> None:
         super().__init__(table.options.language, features)
-        self._names: dict[Player, str] = {}
-        # Nobody may pass for the centre, the pile, a monkey or another player.
-        self._taken = {self.say("centre"), self.say("pile")}
-        self._taken.update(seat.player.name for seat in table.seats if seat.player.is_monkey)
-        for seat in table.seats:
-            self.plain_name(seat.player)
-
-    def plain_name(self, player: Player) -> str:
-        if player.is_monkey:
-            return player.name
-        if player not in self._names:
-            own = map(visible, (player.name, player.username)) if self.features.names else ()
-            name = next((name for name in own if name and name not in self._taken), None)
-            self._names[player] = name or self.say("player", number=len(self._names) + 1)
-            self._taken.add(self._names[player])
-        return self._names[player]
+        self._seats = max(len(table.seats), FEWEST_PLAYERS)
+        self._names: dict[int | str, Name] = {}
+        # Monkeys choose first, so that no person can pass for one.
+        seated = enumerate((seat.player for seat in table.seats), 1)
+        self._settle(sorted(seated, key=lambda numbered: not numbered[1].is_monkey))
 
     def name(self, player: Player) -> str:
         """For the text of a message."""
-        return as_markdown(self.plain_name(player))
+        return as_markdown(self._name_of(player).short)
+
+    def plain_name(self, player: Player) -> str:
+        return self._name_of(player).full
+
+    def nameplate(self, player: Player) -> str:
+        return self._name_of(player).plate
 
     def head_start(self, milliseconds: int) -> str:
         return self.say("head-start", seconds=milliseconds / 1000) if milliseconds else ""
+
+    def _name_of(self, player: Player) -> Name:
+        """An old result may name someone who has left, or who has changed their name since."""
+        if player.key not in self._names:
+            self._settle([(len(self._names) + 1, player)])
+        return self._names[player.key]
+
+    def _settle(self, numbered: Sequence[tuple[int, Player]]) -> None:
+        claims = tuple(
+            Claim(player.name, player.username, number)
+            if self.features.names or player.is_monkey
+            else Claim("", "", number)
+            for number, player in numbered
+        )
+        names = settle(claims, self.language, self._seats, tuple(self._names.values()))
+        self._names.update(zip((player.key for _, player in numbered), names, strict=True))

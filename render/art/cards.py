@@ -75,6 +75,11 @@ class Deck:
         pen.sheet.alpha_composite(self._monkey(face))
         return _rounded(pen.sheet)
 
+    def mascot(self, pose: str, paper: RGB) -> Image.Image:
+        """A large monkey with no card behind it."""
+        monkey = self._monkey(Face(pose, _DARK_COLOURS[0]))
+        return Image.alpha_composite(Image.new("RGBA", monkey.size, paper), monkey)
+
     def emoji(self, face: Face) -> Image.Image:
         """No pattern, and the monkey out to the edges: at 22 pixels only its outline reads."""
         monkey = self._monkey(face, rim=face.colour in _DARK_COLOURS)

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from ..colours import INK, RGB, SLOT, TRAY
-from ..sizes import RING, STACK_DEPTH, STACK_LINE
+from ..sizes import OVERHANG, STACK_DEPTH, STACK_LINE
 from .cards import CORNER
 from .pen import Pen
 
@@ -11,34 +11,32 @@ _STACK_LAYERS = 3
 
 
 def ring(size: int, colour: RGB, paper: RGB) -> Image.Image:
-    """A bold ring that reaches `RING` outside a card, and a little way inside."""
-    side, corner = size + 2 * RING, size * CORNER
-    pen = Pen(side, side)
-    # Just enough paper to smooth the ring: square corners would show beyond a tray's round ones.
-    pen.box((0, 0, side, side), 11, paper)
-    for inset, fill in ((0, colour), (RING + size / 50, INK), (RING + size / 50 + 2, None)):
-        pen.box((inset, inset, side - inset, side - inset), corner + RING - inset, fill)
+    """A bold ring that reaches `OVERHANG` outside a card, and a little way inside."""
+    side, corner = size + 2 * OVERHANG, size * CORNER
+    pen = Pen(side, side, paper)
+    for inset, fill in ((0, colour), (OVERHANG + size / 50, INK), (OVERHANG + size / 50 + 2, None)):
+        pen.box((inset, inset, side - inset, side - inset), corner + OVERHANG - inset, fill)
     return pen.finish()
 
 
 def stack(size: int, edge: RGB, paper: RGB) -> Image.Image:
     """The edges of the cards beneath a top card, which shows through the hole."""
     outer, corner = size + 2 * STACK_LINE, size * CORNER
-    pen = Pen(outer + STACK_DEPTH, outer + STACK_DEPTH, paper)
+    pen = Pen(outer + STACK_DEPTH, outer, paper)
     for layer in range(_STACK_LAYERS, -1, -1):
-        near = layer * STACK_DEPTH / _STACK_LAYERS
-        far = near + outer
-        pen.box((near, near, far, far), corner + STACK_LINE, INK)
+        left, top = layer * STACK_DEPTH / _STACK_LAYERS, 2 * layer
+        right, bottom = left + outer, outer - top
+        pen.box((left, top, right, bottom), corner + STACK_LINE, INK)
         if layer:
-            pen.box((near + 1.5, near + 1.5, far - 1.5, far - 1.5), corner, edge)
+            pen.box((left + 1.5, top + 1.5, right - 1.5, bottom - 1.5), corner, edge)
     pen.box((STACK_LINE, STACK_LINE, size + STACK_LINE, size + STACK_LINE), corner, None)
     return pen.finish()
 
 
-def slot(size: int, colour: RGB = SLOT, paper: RGB = TRAY) -> Image.Image:
+def slot(size: int) -> Image.Image:
     """A place where a card could lie."""
-    pen = Pen(size, size, paper)
-    pen.box((0, 0, size, size), size * CORNER, colour)
+    pen = Pen(size, size, TRAY)
+    pen.box((0, 0, size, size), size * CORNER, SLOT)
     return pen.finish()
 
 

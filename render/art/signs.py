@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from ..colours import ALARM, CREAM, GOLD, INK, MIST, RGB, TRAY
+from ..colours import CREAM, FELT, GOLD, INK, MIST, RGB, TRAY
 from .pen import Disc, Pen, arc, stroke, towards
 
 
@@ -27,16 +27,16 @@ def hand(size: int) -> Image.Image:
 
 
 def star(size: int) -> Image.Image:
-    pen = _coin(GOLD)
+    pen = _coin()
     points = [towards((50, 52), 36 * step - 90, 17 if step % 2 else 37) for step in range(10)]
-    pen.polygon(points, INK)
+    pen.polygon(points, MIST)
     return _sized(pen, size)
 
 
 def cross(size: int) -> Image.Image:
-    pen = _coin(ALARM)
-    pen.lines([(33, 33), (67, 67)], 8, CREAM)
-    pen.lines([(67, 33), (33, 67)], 8, CREAM)
+    pen = _coin()
+    pen.lines([(33, 33), (67, 67)], 7, MIST)
+    pen.lines([(67, 33), (33, 67)], 7, MIST)
     return _sized(pen, size)
 
 
@@ -49,9 +49,22 @@ def magnifier(size: int) -> Image.Image:
 
 def plus(size: int) -> Image.Image:
     pen = Pen(100, 100, CREAM)
-    pen.lines([(14, 50), (86, 50)], 13, INK)
-    pen.lines([(50, 14), (50, 86)], 13, INK)
+    pen.lines([(14, 50), (86, 50)], 11, INK)
+    pen.lines([(50, 14), (50, 86)], 11, INK)
     return _sized(pen, size)
+
+
+def equals(size: int) -> Image.Image:
+    pen = Pen(100, 100, CREAM)
+    for y in (30, 70):
+        pen.lines([(14, y), (86, y)], 11, INK)
+    return _sized(pen, size)
+
+
+def arrow(height: int) -> Image.Image:
+    pen = Pen(2 * height, height, FELT)
+    pen.polygon([(0, 0), (2 * height, 0), (height, height - 2)], CREAM)
+    return pen.finish()
 
 
 def pip(size: int, *, filled: bool) -> Image.Image:
@@ -59,14 +72,6 @@ def pip(size: int, *, filled: bool) -> Image.Image:
     pen.discs([Disc(50, 50, 45 if filled else 36)], GOLD if filled else MIST)
     if not filled:
         pen.discs([Disc(50, 50, 26)], TRAY)
-    return _sized(pen, size)
-
-
-def pointer(size: int, ink: RGB, paper: RGB) -> Image.Image:
-    pen = Pen(100, 100, paper)
-    corners = [(24, 22), (76, 50), (24, 78), (24, 22)]
-    pen.polygon(corners, ink)
-    pen.lines(corners, 7, ink)
     return _sized(pen, size)
 
 
@@ -104,9 +109,10 @@ def _plate(size: int, colour: RGB) -> Pen:
     return pen
 
 
-def _coin(colour: RGB) -> Pen:
+def _coin() -> Pen:
+    """In the tray's own colour: a mark stays through the next round, and must not look a hint."""
     pen = Pen(100, 100)
-    pen.outlined([Disc(50, 50, 44)], colour, line=6)
+    pen.discs([Disc(50, 50, 50)], TRAY)
     return pen
 
 

@@ -22,6 +22,11 @@ alt-holding = { $who }: { $cards }.
 alt-none = none
 alt-board = The cards on the table, as listed with the picture above.
 
+## Names
+
+# Words that no player may go by, besides "Centre", "Pile", the cards and the alt text's own.
+reserved-names = Nobody, Monos, Center
+
 ## How to play
 
 rules =

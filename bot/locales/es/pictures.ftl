@@ -22,6 +22,11 @@ alt-holding = { $who }: { $cards }.
 alt-none = ninguna
 alt-board = Las cartas de la mesa, descritas en la imagen de arriba.
 
+## Nombres
+
+# Palabras que nadie puede usar como nombre, además de «Centro», «Mazo», las cartas y las de arriba.
+reserved-names = Nadie, Monos
+
 ## Cómo se juega
 
 rules =
