@@ -4,11 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from .words import RefusalError
-
 _Text = Annotated[str, Field(max_length=200)]
 # A string, because JavaScript's numbers are too short for a snowflake.
 _Snowflake = Annotated[str, Field(pattern=r"^[0-9]{1,20}$")]
+
+
+class ActionError(Exception):
+    """Something that a page asked for and cannot have, with the message that says why."""
+
+    def __init__(self, message_id: str, **values: str | float) -> None:
+        super().__init__(message_id)
+        self.message_id = message_id
+        self.values = values
 
 
 class _Strict(BaseModel, strict=True, extra="forbid"):
@@ -56,4 +63,4 @@ def parse(frame: str | bytes) -> Action:
     try:
         return _ACTIONS.validate_json(frame)
     except ValidationError:
-        raise RefusalError("demo-not-understood") from None
+        raise ActionError("demo-not-understood") from None

@@ -11,16 +11,16 @@ from contextlib import suppress
 
 from ..exits import ExitCode, SettingsError
 from ..simulator import Server
-from .child import running_bot
-from .room import Room
+from .bot_process import running_bot
+from .channel import DemoChannel
 from .site import late_pictures, serving
 
 
 def launch(port: int | None, open_browser: bool, *, lag: bool) -> int:
-    room = Room()
+    channel = DemoChannel()
     with _listen(port or 0) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_run(room, listener, open_browser, lag))
-    return ExitCode.CRASHED if room.status == "stopped" else ExitCode.OK
+        asyncio.run(_run(channel, listener, open_browser, lag))
+    return ExitCode.CRASHED if channel.status == "stopped" else ExitCode.OK
 
 
 def _listen(port: int) -> socket.socket:
@@ -33,7 +33,9 @@ def _listen(port: int) -> socket.socket:
         ) from error
 
 
-async def _run(room: Room, listener: socket.socket, open_browser: bool, lag: bool) -> None:
+async def _run(
+    channel: DemoChannel, listener: socket.socket, open_browser: bool, lag: bool
+) -> None:
     """Runs until cancelled, which is what `asyncio.run` makes of Ctrl+C on every platform."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
@@ -41,7 +43,7 @@ async def _run(room: Room, listener: socket.socket, open_browser: bool, lag: boo
         loop.add_signal_handler(signal.SIGTERM, task.cancel)
 
     delay = late_pictures if lag else None
-    async with Server(room.world) as discord, serving(room, listener, delay) as url:
+    async with Server(channel.world) as discord, serving(channel, listener, delay) as url:
         async with running_bot(discord) as bot:
             print(
                 f"Play Monos at {url}\nEach browser tab is a player. Ctrl+C stops the demo.",
@@ -50,10 +52,10 @@ async def _run(room: Room, listener: socket.socket, open_browser: bool, lag: boo
             if open_browser:
                 # With some browsers, `open` returns only when the browser is closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            opening = asyncio.create_task(_open_when_ready(room, discord))
+            opening = asyncio.create_task(_open_when_ready(channel, discord))
             code = await bot.wait()
             opening.cancel()
-        room.bot_stopped()
+        channel.bot_stopped()
         print(
             f"The bot stopped, with exit code {code}. Press Ctrl+C, then try again.",
             file=sys.stderr,
@@ -62,9 +64,9 @@ async def _run(room: Room, listener: socket.socket, open_browser: bool, lag: boo
         await loop.create_future()
 
 
-async def _open_when_ready(room: Room, discord: Server) -> None:
+async def _open_when_ready(channel: DemoChannel, discord: Server) -> None:
     await discord.gateway.connected()
     # The bot may connect before it has registered its commands, which raises no event.
-    while not room.world.commands():  # noqa: ASYNC110
+    while not channel.world.commands():  # noqa: ASYNC110
         await asyncio.sleep(0.05)
-    room.bot_started()
+    channel.bot_started()

@@ -11,9 +11,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
-from .room import Room
+from .channel import DemoChannel
+from .languages import best_language
 from .tab import Tab
-from .words import best_words
 
 LONGEST_FRAME = 4096
 PICTURE_LAG_SECONDS = (0.3, 1.5)
@@ -45,11 +45,11 @@ async def late_pictures() -> None:
 
 @asynccontextmanager
 async def serving(
-    room: Room, listener: socket.socket, picture_delay: Delay | None = None
+    channel: DemoChannel, listener: socket.socket, picture_delay: Delay | None = None
 ) -> AsyncIterator[str]:
     """Serve the page on a loopback socket, and give its address."""
     port = listener.getsockname()[1]
-    site = _Site(room, port, picture_delay)
+    site = _Site(channel, port, picture_delay)
     app = web.Application(middlewares=[site.guard])
     app.router.add_get("/socket", site.tab)
     app.router.add_get("/attachments/{path:.+}", site.attachment)
@@ -66,9 +66,9 @@ async def serving(
 
 
 class _Site:
-    def __init__(self, room: Room, port: int, picture_delay: Delay | None) -> None:
+    def __init__(self, channel: DemoChannel, port: int, picture_delay: Delay | None) -> None:
         self._picture_delay = picture_delay
-        self._room = room
+        self._channel = channel
         self._origins = {str(URL(f"http://{host}:{port}")) for host in ("127.0.0.1", "localhost")}
         self._files = {file.name: file for file in (files(__package__) / "page").iterdir()}
         self._files["nunito.ttf"] = files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
@@ -89,25 +89,25 @@ class _Site:
         return _respond(self._files[name].read_bytes(), content_type, cache="no-cache")
 
     async def attachment(self, request: web.Request) -> web.Response:
-        data = self._room.world.file(request.path)
+        data = self._channel.world.file(request.path)
         if self._picture_delay:
             await self._picture_delay()
         return _picture(data)
 
     async def emoji(self, request: web.Request) -> web.Response:
-        return _picture(self._room.world.emoji_image(int(request.match_info["id"])))
+        return _picture(self._channel.world.emoji_image(int(request.match_info["id"])))
 
     async def tab(self, request: web.Request) -> web.WebSocketResponse:
         if "Origin" not in request.headers:
             raise web.HTTPForbidden(text="The demo answers only its own page.")
         connection = web.WebSocketResponse(max_msg_size=LONGEST_FRAME, compress=False)
         await connection.prepare(request)
-        words = best_words(request.query.get("languages", "").split(","))
-        player = self._room.enter(request.query.get("key", ""), words)
+        language = best_language(request.query.get("languages", "").split(","))
+        visitor = self._channel.enter(request.query.get("key", ""), language)
         try:
-            await Tab(connection, self._room, player).serve()
+            await Tab(connection, self._channel, visitor).serve()
         finally:
-            self._room.leave(player)
+            self._channel.leave(visitor)
         return connection
 
 

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from discord import AppCommandOptionType as Kind
 
+from ..display.words import say
 from ..simulator import Json
-from .words import RefusalError, Words
+from .actions import ActionError
+from .languages import discord_locale
 
 _NUMBER_STEPS = 4
 
 
 @dataclass(frozen=True)
-class Option:
+class SlashOption:
     key: str
     name: str
     description: str
@@ -42,16 +44,16 @@ class Option:
             return value
         if self.limits:
             least, most = self.limits
-            raise RefusalError("demo-bad-number", option=self.name, least=least, most=most)
-        raise RefusalError("demo-bad-choice", option=self.name, choices=", ".join(self.choices))
+            raise ActionError("demo-bad-number", option=self.name, least=least, most=most)
+        raise ActionError("demo-bad-choice", option=self.name, choices=", ".join(self.choices))
 
 
 @dataclass(frozen=True)
-class Command:
+class SlashCommand:
     key: str
     name: str
     description: str
-    options: tuple[Option, ...]
+    options: tuple[SlashOption, ...]
 
     def menu_entry(self) -> Json:
         options = [
@@ -74,26 +76,30 @@ class Command:
             fits = (each for each in free if each.required or each.value(word) is not None)
             fitting = next(fits, None)
             if fitting is None:
-                raise RefusalError("demo-unknown-option", text=word)
+                raise ActionError("demo-unknown-option", text=word)
             values[fitting.key] = fitting.require(word)
         for option in self.options:
             if option.required and option.key not in values:
-                raise RefusalError("demo-missing-option", option=option.name)
+                raise ActionError("demo-missing-option", option=option.name)
         return values
 
 
-def localised(synced: Sequence[Json], words: Words, users: Mapping[str, object]) -> list[Command]:
+def localised(
+    synced: Sequence[Json], language: str, users: Mapping[str, object]
+) -> list[SlashCommand]:
     """The subcommands that the bot has registered, in one player's language."""
 
     def local(data: Json, field: str) -> str:
-        return str((data.get(f"{field}_localizations") or {}).get(words.locale, data[field]))
+        return str(
+            (data.get(f"{field}_localizations") or {}).get(discord_locale(language), data[field])
+        )
 
-    def option(data: Json) -> Option:
+    def option(data: Json) -> SlashOption:
         limits = None
         choices: Mapping[str, object]
         match Kind(data["type"]):
             case Kind.boolean:
-                choices = {words.say("demo-yes"): True, words.say("demo-no"): False}
+                choices = {say(language, "demo-yes"): True, say(language, "demo-no"): False}
             case Kind.user:
                 choices = users
             case Kind.number:
@@ -102,10 +108,12 @@ def localised(synced: Sequence[Json], words: Words, users: Mapping[str, object])
             case _:
                 choices = {local(choice, "name"): choice["value"] for choice in data["choices"]}
         name, description = local(data, "name"), local(data, "description")
-        return Option(data["name"], name, description, data.get("required", False), choices, limits)
+        return SlashOption(
+            data["name"], name, description, data.get("required", False), choices, limits
+        )
 
     return [
-        Command(
+        SlashCommand(
             key=f"{group['name']} {command['name']}",
             name=f"{local(group, 'name')} {local(command, 'name')}",
             description=local(command, "description"),
@@ -116,14 +124,14 @@ def localised(synced: Sequence[Json], words: Words, users: Mapping[str, object])
     ]
 
 
-def read(text: str, commands: list[Command]) -> tuple[Command, dict[str, object]]:
+def read(text: str, commands: list[SlashCommand]) -> tuple[SlashCommand, dict[str, object]]:
     """The command that `text` gives, by its local or its English name, and its options' values."""
     parts = text.removeprefix("/").split()
     typed = _fold(" ".join(parts[:2]))
     for command in commands:
         if typed in (_fold(command.name), command.key):
             return command, command.values(" ".join(parts[2:]))
-    raise RefusalError("demo-unknown-command")
+    raise ActionError("demo-unknown-command")
 
 
 def _steps(least: float, most: float) -> Iterator[float]:

@@ -5,22 +5,24 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
+from ..display.words import say
 from ..simulator import Interaction, Json
-from .actions import GiveCommand, parse
-from .room import Player, Room
-from .words import RefusalError
+from .actions import ActionError, GiveCommand, parse
+from .channel import DemoChannel, Visitor
 
 
 class Tab:
-    def __init__(self, socket: web.WebSocketResponse, room: Room, player: Player) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, channel: DemoChannel, visitor: Visitor
+    ) -> None:
         self._socket = socket
-        self._room = room
-        self._player = player
-        self._stale = asyncio.Event()
+        self._channel = channel
+        self._visitor = visitor
+        self._view_changed = asyncio.Event()
 
     async def serve(self) -> None:
         """Run until the tab closes."""
-        self._room.watchers.add(self._stale.set)
+        self._channel.watchers.add(self._view_changed.set)
         tasks = {asyncio.create_task(self._keep_up_to_date())}
         try:
             async for frame in self._socket:
@@ -29,7 +31,7 @@ class Tab:
                     tasks.add(task)
                     task.add_done_callback(tasks.discard)
         finally:
-            self._room.watchers.remove(self._stale.set)
+            self._channel.watchers.remove(self._view_changed.set)
             for task in tasks:
                 task.cancel()
 
@@ -37,26 +39,26 @@ class Tab:
         # A slow tab skips to the newest view, so nothing queues up behind it.
         known: Json = {}
         while True:
-            view = self._room.view(self._player)
+            view = self._channel.view(self._visitor)
             if changes := {part: now for part, now in view.items() if now != known.get(part)}:
                 await self._send(changes)
             known = view
-            await self._stale.wait()
-            self._stale.clear()
+            await self._view_changed.wait()
+            self._view_changed.clear()
 
     async def _act(self, frame: str | bytes) -> Interaction | None:
         action = None
         try:
             action = parse(frame)
-            return self._room.act(self._player, action)
-        except RefusalError as refusal:
-            text = self._player.words.say(refusal.message_id, **refusal.values)
+            return self._channel.act(self._visitor, action)
+        except ActionError as refusal:
+            text = say(self._visitor.language, refusal.message_id, **refusal.values)
             await self._refuse(text, action.text if isinstance(action, GiveCommand) else None)
             return None
 
     async def _expect_an_answer(self, interaction: Interaction) -> None:
         if not await interaction.wait():
-            await self._refuse(self._player.words.say("demo-no-answer"))
+            await self._refuse(say(self._visitor.language, "demo-no-answer"))
 
     async def _refuse(self, text: str, command: str | None = None) -> None:
         await self._send({"refusal": {"text": text, "command": command}})

@@ -1,10 +1,11 @@
-"""Every word that players read, through Fluent. A language is a folder in `bot/locales`."""
+"""Every word that players read, through Fluent. A language is a folder in `locales`."""
 
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
 from fluent.runtime import FluentBundle, FluentResource
+from fluent.syntax.ast import Message, Resource
 
 _LOCALES = Path(__file__).parents[1] / "locales"
 
@@ -41,11 +42,22 @@ def say_list(language: str, items: list[str]) -> str:
     return say(language, "list", others=", ".join(others), last=last, initial=initial)
 
 
+def message_ids(prefix: str) -> list[str]:
+    entries = (entry for resource in _resources(DEFAULT_LANGUAGE) for entry in resource.body)
+    ids = (entry.id.name for entry in entries if isinstance(entry, Message))
+    return [message_id for message_id in ids if message_id.startswith(prefix)]
+
+
 @cache
 def _bundle(language: str) -> FluentBundle:
     # Fluent's isolation marks would end up in alt text; `names` isolates the names that need it.
     bundle = FluentBundle([language], use_isolating=False)
-    for file in sorted((_LOCALES / language).glob("*.ftl")):
-        if file.stem != "demo":
-            bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+    for resource in _resources(language):
+        bundle.add_resource(resource)
     return bundle
+
+
+@cache
+def _resources(language: str) -> list[Resource]:
+    files = sorted((_LOCALES / language).glob("*.ftl"))
+    return [FluentResource(file.read_text(encoding="utf-8")) for file in files]

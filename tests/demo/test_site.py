@@ -5,13 +5,21 @@ import pytest
 from yarl import URL
 
 from bot.demo.site import LONGEST_FRAME
-from tests.demo.stage import container, gallery, picture, privately, row, staged, text
+from tests.demo.fake_bot import (
+    container,
+    gallery,
+    picture,
+    privately,
+    row,
+    site_with_fake_bot,
+    text,
+)
 
 NOT_UNDERSTOOD = "The demo did not understand that. Try reloading the page."
 GONE = "That is no longer there."
 
 
-class Tab:
+class PageSocket:
     """The page's end of the socket."""
 
     def __init__(self, socket):
@@ -34,23 +42,23 @@ class Tab:
 
 
 @pytest.fixture
-async def stage():
-    async with staged() as stage:
-        yield stage
+async def bot():
+    async with site_with_fake_bot() as bot:
+        yield bot
 
 
 @pytest.fixture
-async def http(stage):
-    async with aiohttp.ClientSession(stage.url) as session:
+async def http(bot):
+    async with aiohttp.ClientSession(bot.url) as session:
         yield session
 
 
 @pytest.fixture
-def open_tab(stage, http):
+def open_tab(bot, http):
     tabs = []
 
     async def open_tab(**query):
-        tab = Tab(await http.ws_connect("/socket", params=query, origin=stage.url.rstrip("/")))
+        tab = PageSocket(await http.ws_connect("/socket", params=query, origin=bot.url.rstrip("/")))
         tabs.append(tab)  # A socket that nothing holds is closed.
         await tab.next("key")
         return tab
@@ -59,16 +67,16 @@ def open_tab(stage, http):
 
 
 @pytest.fixture
-async def table(stage):
-    message = await stage.post(row("flip"))
-    await stage.react(message, "✋")
-    stage.room.bot_started()
+async def table(bot):
+    message = await bot.post(row("flip"))
+    await bot.react(message, "✋")
+    bot.channel.bot_started()
     return message
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
-async def test_the_page_may_load_nothing_from_elsewhere(stage, http, host):
-    response = await http.get("/", headers={"Host": f"{host}:{URL(stage.url).port}"})
+async def test_the_page_may_load_nothing_from_elsewhere(bot, http, host):
+    response = await http.get("/", headers={"Host": f"{host}:{URL(bot.url).port}"})
     assert response.status == 200
     rules = [rule.split() for rule in response.headers["Content-Security-Policy"].split(";")]
     assert ["default-src", "'none'"] in rules
@@ -87,10 +95,10 @@ async def test_the_page_may_load_nothing_from_elsewhere(stage, http, host):
         {"Origin": "null"},
     ],
 )
-async def test_another_site_is_refused(stage, http, path, headers):
-    port = URL(stage.url).port
+async def test_another_site_is_refused(bot, http, path, headers):
+    port = URL(bot.url).port
     filled = {name: value.format(port=port) for name, value in headers.items()}
-    own = {"Origin": stage.url.rstrip("/")}
+    own = {"Origin": bot.url.rstrip("/")}
     assert (await http.get(path, headers=own | filled)).status == 403
 
 
@@ -106,31 +114,31 @@ async def test_only_the_pages_own_files_are_served(http, path):
     assert (await http.get(URL(path, encoded=True))).status == 404
 
 
-async def test_a_picture_comes_from_the_pages_own_address(stage, http, open_tab):
+async def test_a_picture_comes_from_the_pages_own_address(bot, http, open_tab):
     upload = picture("table.png")
-    await stage.post(container(gallery("table.png", "A table")), files=[upload])
+    await bot.post(container(gallery("table.png", "A table")), files=[upload])
     [item] = (await open_tab()).view["messages"][0]["components"][0]["components"][0]["items"]
     assert item["description"] == "A table"
     assert await (await http.get(item["url"])).read() == upload.data
 
 
-async def test_a_game_is_started_for_the_first_tab_once_the_bot_is_ready(stage, open_tab):
+async def test_a_game_is_started_for_the_first_tab_once_the_bot_is_ready(bot, open_tab):
     await open_tab(languages="es-MX,en")
     await open_tab()
-    assert stage.interactions.empty()
-    stage.room.bot_started()
-    sent = await stage.heard()
+    assert bot.interactions.empty()
+    bot.channel.bot_started()
+    sent = await bot.heard()
     assert (sent["member"]["user"]["global_name"], sent["locale"]) == ("Ana", "es-ES")
     assert sent["data"]["options"][0]["name"] == "start"
-    assert stage.interactions.empty()
+    assert bot.interactions.empty()
 
 
-async def test_a_later_tab_starts_a_game_only_if_there_is_none(stage, table, open_tab):
+async def test_a_later_tab_starts_a_game_only_if_there_is_none(bot, table, open_tab):
     await open_tab()
-    assert stage.interactions.empty()
-    await stage.edit(table, text("The game is over."))
+    assert bot.interactions.empty()
+    await bot.edit(table, text("The game is over."))
     await open_tab()
-    assert (await stage.heard())["member"]["user"]["global_name"] == "Bo"
+    assert (await bot.heard())["member"]["user"]["global_name"] == "Bo"
 
 
 async def test_a_reloaded_tab_is_the_same_player_and_a_duplicate_is_another(open_tab):
@@ -142,12 +150,12 @@ async def test_a_reloaded_tab_is_the_same_player_and_a_duplicate_is_another(open
     assert (await open_tab(key=ana.view["key"])).view["name"] == "Ana"
 
 
-async def test_the_bot_hears_a_new_name_and_language(stage, table, open_tab):
+async def test_the_bot_hears_a_new_name_and_language(bot, table, open_tab):
     ana = await open_tab()
     await ana.send("rename", name="  <b>Zoë</b>\n**x** ")
     await ana.send("language", language="es")
     await ana.send("click", message=table, custom_id="monos:flip")
-    sent = await stage.heard()
+    sent = await bot.heard()
     assert (sent["member"]["user"]["global_name"], sent["locale"]) == ("<b>Zoë</b> **x**", "es-ES")
 
 
@@ -159,10 +167,10 @@ async def test_a_bad_name_is_refused_and_the_old_one_kept(open_tab, name):
     assert (await open_tab()).view["players"][0]["name"] == "Ana"
 
 
-async def test_a_private_reply_is_for_one_player_who_can_dismiss_it(stage, table, open_tab):
+async def test_a_private_reply_is_for_one_player_who_can_dismiss_it(bot, table, open_tab):
     ana = await open_tab()
     await ana.send("command", text="/monos rules")
-    await stage.heard(answer=privately("Psst"))
+    await bot.heard(answer=privately("Psst"))
     _, reply = await ana.next("messages")
     assert (reply["content"], reply["private"]) == ("Psst", True)
 
@@ -175,7 +183,7 @@ async def test_a_private_reply_is_for_one_player_who_can_dismiss_it(stage, table
     assert [message["id"] for message in await ana.next("messages")] == [table]
 
 
-async def test_nonsense_is_refused_and_never_reaches_the_bot(stage, table, open_tab):
+async def test_nonsense_is_refused_and_never_reaches_the_bot(bot, table, open_tab):
     ana = await open_tab()
     click = {"type": "click", "message": table, "custom_id": "monos:flip"}
     objects = [
@@ -198,10 +206,10 @@ async def test_nonsense_is_refused_and_never_reaches_the_bot(stage, table, open_
     assert await ana.refused("click", message="1", custom_id="monos:flip") == GONE
     assert await ana.refused("click", message=table, custom_id="monos:deal") == GONE
     assert await ana.refused("react", message=table, emoji="🍌") == GONE
-    assert stage.interactions.empty()
+    assert bot.interactions.empty()
 
     await ana.socket.send_json(click)
-    assert (await stage.heard())["data"]["custom_id"] == "monos:flip"
+    assert (await bot.heard())["data"]["custom_id"] == "monos:flip"
 
 
 async def test_an_oversized_frame_closes_only_that_tab(open_tab):
@@ -210,9 +218,9 @@ async def test_an_oversized_frame_closes_only_that_tab(open_tab):
     assert [each["here"] for each in await bo.next("players")] == [False, True]
 
 
-async def test_nothing_is_sent_to_a_bot_that_has_stopped(stage, table, open_tab):
+async def test_nothing_is_sent_to_a_bot_that_has_stopped(bot, table, open_tab):
     ana = await open_tab()
-    stage.room.bot_stopped()
+    bot.channel.bot_stopped()
     assert await ana.next("status") == "stopped"
     assert await ana.refused("command", text="/monos rules") == "The bot is not running just now."
 

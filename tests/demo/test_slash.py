@@ -1,14 +1,15 @@
 import pytest
 
 from bot.demo import slash
-from bot.demo.words import RefusalError, languages
-from tests.demo.stage import MONOS
+from bot.demo.actions import ActionError
+from bot.display.words import LANGUAGES, say
+from tests.demo.fake_bot import MONOS
 
 USERS = {"Ana": 1, "Bo Peep": 2, "Aná": 3, "1": 4}
 
 
 def commands(language):
-    return slash.localised([MONOS], languages()[language], USERS)
+    return slash.localised([MONOS], language, USERS)
 
 
 @pytest.mark.parametrize(
@@ -52,12 +53,12 @@ def test_a_command_is_read_as_people_type_it(language, typed, key, options):
     ],
 )
 def test_a_mistyped_command_is_explained(typed, reason):
-    with pytest.raises(RefusalError) as refusal:
+    with pytest.raises(ActionError) as refusal:
         slash.read(typed, commands("en"))
-    assert languages()["en"].say(refusal.value.message_id, **refusal.value.values) == reason
+    assert say("en", refusal.value.message_id, **refusal.value.values) == reason
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_whatever_the_menu_offers_can_be_read_back(language):
     for command in commands(language):
         first = [f"{option.name}:{next(iter(option.choices))}" for option in command.options]

@@ -74,7 +74,7 @@ function paintWords() {
   for (const node of document.querySelectorAll("[data-label]")) {
     node.title = node.ariaLabel = words[node.dataset.label];
   }
-  element("command").placeholder = words["demo-command-box"];
+  element("command").placeholder = words["demo-page-command-box"];
   const options = Object.entries(languages).map(([value, name]) => h("option", { value }, name));
   draw(element("language"), options);
   element("language").value = language;
@@ -97,8 +97,8 @@ function paintPlayers() {
 function paintStatus() {
   const { words, status } = view;
   document.body.dataset.status = status;
-  element("waiting").textContent = words[status === "starting" ? "demo-starting" : "demo-intro"];
-  const news = { stopped: words["demo-bot-stopped"], closed: words["demo-closed"] };
+  element("waiting").textContent = words[status === "starting" ? "demo-page-starting" : "demo-page-intro"];
+  const news = { stopped: words["demo-page-bot-stopped"], closed: words["demo-page-closed"] };
   element("stopped").textContent = news[status] ?? "";
 }
 

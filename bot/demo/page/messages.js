@@ -17,13 +17,13 @@ export function message(data, words, send) {
       "div",
       { key: "byline", class: "byline" },
       h("b", {}, "Monos"),
-      h("span", { class: "badge" }, words["demo-bot"]),
+      h("span", { class: "badge" }, words["demo-page-bot"]),
       data.reply_to && h("span", {}, data.reply_to),
     ),
     h(
       "div",
       { key: "body", class: "body" },
-      data.thinking && h("p", { class: "thinking" }, words["demo-thinking"]),
+      data.thinking && h("p", { class: "thinking" }, words["demo-page-thinking"]),
       data.content && text(data.content),
       data.pictures.map(picture),
       components(data.components, act),
@@ -126,7 +126,7 @@ function privateNote(words, act) {
   return h(
     "p",
     { key: "note", class: "subtext" },
-    `${words["demo-private"]} · `,
-    h("button", { class: "dismiss", on: { click: () => act("dismiss") } }, words["demo-dismiss"]),
+    `${words["demo-page-private"]} · `,
+    h("button", { class: "dismiss", on: { click: () => act("dismiss") } }, words["demo-page-dismiss"]),
   );
 }

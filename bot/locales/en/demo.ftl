@@ -1,41 +1,40 @@
 ### The words of the page that `monos demo` serves.
+### Those named `demo-page-…` are sent to the page as they are, so they take no variables.
 
-# This language's name for itself.
-demo-language-name = English
-demo-language = Language
+demo-page-language = Language
 
-demo-tagline = Spot the monkey. Slap it first.
-demo-about = This is the real bot in a make-believe channel. Nothing leaves your computer, and nothing is kept when the demo stops.
-demo-welcome = Welcome to #monos
-demo-intro = Play alone against the computer's monkeys, or open more tabs: each one is another player.
-demo-starting = Waking the monkeys…
-demo-bot-stopped = The bot has stopped. Look in the terminal to see why, then run “monos demo” again.
-demo-closed = The demo has stopped. Run “monos demo” again to play some more.
+demo-page-tagline = Spot the monkey. Slap it first.
+demo-page-about = This is the real bot in a make-believe channel. Nothing leaves your computer, and nothing is kept when the demo stops.
+demo-page-welcome = Welcome to #monos
+demo-page-intro = Play alone against the computer's monkeys, or open more tabs: each one is another player.
+demo-page-starting = Waking the monkeys…
+demo-page-bot-stopped = The bot has stopped. Look in the terminal to see why, then run “monos demo” again.
+demo-page-closed = The demo has stopped. Run “monos demo” again to play some more.
 
-demo-players = Players
-demo-playing-as = Playing as
-demo-new-player = Add a player in a new tab
+demo-page-players = Players
+demo-page-playing-as = Playing as
+demo-page-new-player = Add a player in a new tab
 
-demo-bot = bot
+demo-page-bot = bot
 demo-reply-to = replying to { $name }
-demo-thinking = Monos is thinking…
-demo-private = Only you see this
-demo-dismiss = Dismiss
+demo-page-thinking = Monos is thinking…
+demo-page-private = Only you see this
+demo-page-dismiss = Dismiss
 
-demo-commands = Commands
-demo-command-box = Type / for commands
-demo-send = Send
+demo-page-commands = Commands
+demo-page-command-box = Type / for commands
+demo-page-send = Send
 demo-yes = yes
 demo-no = no
 
 ## The hint: a key, then what it does.
 
-demo-space = Space
-demo-enter = Enter
-demo-key-card = slap a card
-demo-key-pile = the pile
-demo-key-flip = flip or deal
-demo-key-commands = commands
+demo-page-space = Space
+demo-page-enter = Enter
+demo-page-key-card = slap a card
+demo-page-key-pile = the pile
+demo-page-key-flip = flip or deal
+demo-page-key-commands = commands
 
 ## Why something was not done.
 

@@ -1,40 +1,40 @@
 ### The words of the page that `monos demo` serves.
+### Those named `demo-page-…` are sent to the page as they are, so they take no variables.
 
-demo-language-name = Español
-demo-language = Idioma
+demo-page-language = Idioma
 
-demo-tagline = Encuentra al mono y atrápalo antes que nadie.
-demo-about = Este es el bot de verdad en un canal de mentira. Nada sale de tu equipo y nada se guarda al cerrar la demo.
-demo-welcome = ¡Ya estás en #monos!
-demo-intro = Juega contra los monos de la máquina o abre más pestañas: cada una es otro jugador.
-demo-starting = Despertando a los monos…
-demo-bot-stopped = El bot se ha detenido. Mira el motivo en la terminal y vuelve a ejecutar «monos demo».
-demo-closed = La demo se ha cerrado. Vuelve a ejecutar «monos demo» para seguir jugando.
+demo-page-tagline = Encuentra al mono y atrápalo antes que nadie.
+demo-page-about = Este es el bot de verdad en un canal de mentira. Nada sale de tu equipo y nada se guarda al cerrar la demo.
+demo-page-welcome = ¡Ya estás en #monos!
+demo-page-intro = Juega contra los monos de la máquina o abre más pestañas: cada una es otro jugador.
+demo-page-starting = Despertando a los monos…
+demo-page-bot-stopped = El bot se ha detenido. Mira el motivo en la terminal y vuelve a ejecutar «monos demo».
+demo-page-closed = La demo se ha cerrado. Vuelve a ejecutar «monos demo» para seguir jugando.
 
-demo-players = Jugadores
-demo-playing-as = Juegas como
-demo-new-player = Añadir jugador en otra pestaña
+demo-page-players = Jugadores
+demo-page-playing-as = Juegas como
+demo-page-new-player = Añadir jugador en otra pestaña
 
-demo-bot = bot
+demo-page-bot = bot
 demo-reply-to = responde a { $name }
-demo-thinking = Monos está pensando…
-demo-private = Solo lo ves tú
-demo-dismiss = Descartar
+demo-page-thinking = Monos está pensando…
+demo-page-private = Solo lo ves tú
+demo-page-dismiss = Descartar
 
-demo-commands = Comandos
-demo-command-box = Escribe / para ver los comandos
-demo-send = Enviar
+demo-page-commands = Comandos
+demo-page-command-box = Escribe / para ver los comandos
+demo-page-send = Enviar
 demo-yes = sí
 demo-no = no
 
 ## The hint: a key, then what it does.
 
-demo-space = Espacio
-demo-enter = Intro
-demo-key-card = una carta
-demo-key-pile = el mazo
-demo-key-flip = voltear o repartir
-demo-key-commands = comandos
+demo-page-space = Espacio
+demo-page-enter = Intro
+demo-page-key-card = una carta
+demo-page-key-pile = el mazo
+demo-page-key-flip = voltear o repartir
+demo-page-key-commands = comandos
 
 ## Why something was not done.
 

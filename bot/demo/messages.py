@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from discord import MessageFlags
 from yarl import URL
 
+from ..display.words import say
 from ..simulator import Json
-from .words import Words
 
 
-def shown(message: Json, words: Words) -> Json:
+def page_message(message: Json, language: str) -> Json:
     flags = message["flags"]
     asker = message.get("interaction_metadata", {}).get("user")
     # A Components V2 message shows only the attachments that its components name.
@@ -18,7 +18,7 @@ def shown(message: Json, words: Words) -> Json:
         "id": message["id"],
         "private": is_private(message),
         "thinking": bool(flags & MessageFlags.loading.flag),
-        "reply_to": asker and words.say("demo-reply-to", name=asker["global_name"]),
+        "reply_to": asker and say(language, "demo-reply-to", name=asker["global_name"]),
         "content": message["content"],
         "pictures": [_picture(file["url"], file.get("description")) for file in loose],
         "components": [_for_the_page(component) for component in message["components"]],

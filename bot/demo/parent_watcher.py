@@ -1,4 +1,4 @@
-"""`python -m bot run`, for as long as the demo lives.
+"""Runs `monos run` in the bot's process, and exits when the demo does.
 
 The demo holds the other end of this process's standard input. However the demo ends, even by
 `kill -9`, the operating system closes that pipe, on Windows too.
@@ -11,7 +11,7 @@ import sys
 import threading
 
 
-def _leave_with_the_demo(pipe: int, folder: str) -> None:
+def _exit_with_the_demo(pipe: int, folder: str) -> None:
     os.read(pipe, 1)
     shutil.rmtree(folder, ignore_errors=True)
     # The bot has nothing to save: its Discord and its database are both gone.
@@ -22,9 +22,10 @@ def _run_bot(folder: str) -> None:
     # On Windows, a read that waits on standard input itself blocks whatever else looks at it.
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=_leave_with_the_demo, args=(pipe, folder), daemon=True).start()
+    threading.Thread(target=_exit_with_the_demo, args=(pipe, folder), daemon=True).start()
     sys.argv[1:] = ["run"]
-    runpy.run_module("bot", run_name="__main__", alter_sys=True)
+    # The top package has one name in the checkout, and another when installed.
+    runpy.run_module(__package__.partition(".")[0], run_name="__main__", alter_sys=True)
 
 
 if __name__ == "__main__":

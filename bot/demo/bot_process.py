@@ -10,11 +10,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from ..simulator import Server
+from . import parent_watcher
 
-# What Python itself may need in order to start. All else is left behind, proxies above all.
+# What Python itself may need in order to start. Nothing else is passed on, least of all a proxy.
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "LANG", "LC_ALL")
 _FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MONOS_DEMO_FOLDER")
-_SECONDS_TO_LEAVE = 3
+_SECONDS_TO_EXIT = 3
 
 
 @asynccontextmanager
@@ -24,20 +25,20 @@ async def running_bot(discord: Server) -> AsyncIterator[asyncio.subprocess.Proce
         process = await asyncio.create_subprocess_exec(
             sys.executable,
             "-m",
-            "bot.demo.lifeline",
+            parent_watcher.__name__,
             cwd=folder,
             env=_environment(discord, Path(folder)),
             stdin=subprocess.PIPE,
             # The bot prints an invite link, which leads nowhere. Its log goes to standard error.
             stdout=subprocess.DEVNULL,
-            # Ctrl+C is for the demo alone, which then lets the bot go.
+            # Ctrl+C is for the demo alone, which then stops the bot.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         try:
             yield process
         finally:
-            await _let_go(process)
+            await _stop(process)
 
 
 def _environment(discord: Server, folder: Path) -> dict[str, str]:
@@ -53,11 +54,11 @@ def _environment(discord: Server, folder: Path) -> dict[str, str]:
     }
 
 
-async def _let_go(process: asyncio.subprocess.Process) -> None:
+async def _stop(process: asyncio.subprocess.Process) -> None:
     assert process.stdin is not None
     process.stdin.close()
     try:
-        await asyncio.wait_for(process.wait(), _SECONDS_TO_LEAVE)
+        await asyncio.wait_for(process.wait(), _SECONDS_TO_EXIT)
     except TimeoutError:
         process.kill()
         await process.wait()

@@ -1,4 +1,4 @@
-"""The demo's room and site, with the test itself playing the bot."""
+"""The demo's channel and site, with the test itself playing the bot."""
 
 import asyncio
 import base64
@@ -9,7 +9,7 @@ import socket
 from discord import PartialEmoji
 from PIL import Image
 
-from bot.demo.room import Room
+from bot.demo.channel import DemoChannel
 from bot.demo.site import serving
 from bot.simulator import Upload
 
@@ -74,13 +74,13 @@ def picture(filename, size=(110, 70)):
     return Upload(filename, data.getvalue())
 
 
-class Stage:
-    def __init__(self, room, url):
-        self.room, self.url = room, url
-        self.world = room.world
+class FakeBot:
+    def __init__(self, channel, url):
+        self.channel, self.url = channel, url
+        self.world = channel.world
         self.interactions = asyncio.Queue()
         self.world.subscribe(self._hear)
-        self._messages = f"/channels/{room.channel}/messages"
+        self._messages = f"/channels/{channel.id}/messages"
 
     async def call(self, method, path, body=None, files=()):
         reply = await self.world.request(method, path, body, files, token=self.world.token)
@@ -127,11 +127,11 @@ def privately(content):
 
 
 @contextlib.asynccontextmanager
-async def staged():
+async def site_with_fake_bot():
     # The clock stands still, so that an answer is accepted however busy the machine is.
-    room = Room(now=lambda: 1_800_000_000.0)
+    channel = DemoChannel(now=lambda: 1_800_000_000.0)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        async with serving(room, listener) as url:
-            stage = Stage(room, url)
-            await stage.call("PUT", f"/applications/{room.world.application_id}/commands", [MONOS])
-            yield stage
+        async with serving(channel, listener) as url:
+            bot = FakeBot(channel, url)
+            await bot.call("PUT", f"/applications/{channel.world.application_id}/commands", [MONOS])
+            yield bot

@@ -1,0 +1,28 @@
+"""The page's languages. Their words are in each locale's `demo.ftl`."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from discord import Locale
+
+from ..display.words import DEFAULT_LANGUAGE, LANGUAGES, message_ids, say
+
+
+@cache
+def page_words(language: str) -> dict[str, str]:
+    """The words that the page places by itself, by their ids."""
+    return {message_id: say(language, message_id) for message_id in message_ids("demo-page-")}
+
+
+def best_language(preferences: Iterable[str]) -> str:
+    """The first language that we have among a browser's, such as `es-MX`; otherwise English."""
+    tags = (tag for preferred in preferences for tag in (preferred, preferred.split("-")[0]))
+    return next((tag for tag in tags if tag in LANGUAGES), DEFAULT_LANGUAGE)
+
+
+@cache
+def discord_locale(language: str) -> str:
+    """Discord's name for a language: `es-ES` for `es`, `en-US` for `en`, but `fr` for `fr`."""
+    regional = [each.value for each in Locale if each.value.startswith(f"{language}-")]
+    home = f"{language}-{language.upper()}"
+    return home if home in regional else next(iter(regional), language)
