@@ -1,8 +1,9 @@
 """Makes a process refuse every address but loopback.
 
-It imports only the standard library, since child processes run a copy of it as they start.
+It imports nothing of ours, since child processes run a copy of it as they start.
 """
 
+import contextlib
 import functools
 import ipaddress
 import socket
@@ -33,6 +34,18 @@ def install(sockets: Any = socket, proactor: Any = BaseProactorEventLoop) -> Non
     _guard(sockets, "getnameinfo", lambda address, _: _host(address))
     # On Windows, asyncio connects without calling the socket's own method.
     _guard(proactor, "sock_connect", lambda _, sock, address: _host(address))
+    with contextlib.suppress(ImportError):
+        import uvloop
+
+        install_in_uvloop(uvloop.Loop)
+
+
+def install_in_uvloop(loop: Any) -> None:
+    """uvloop looks names up and connects in C, without Python's sockets."""
+    _guard(loop, "getaddrinfo", lambda _, host, *__, **___: host)
+    _guard(loop, "sock_connect", lambda _, sock, address: _host(address))
+    for method in ("create_connection", "create_server"):
+        _guard(loop, method, lambda _, factory, host=None, *__, **___: host)
 
 
 def _host(address: Any) -> Any:

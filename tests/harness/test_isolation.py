@@ -53,6 +53,25 @@ def test_loopback_gets_through(net, host):
     assert len(net.calls) == len(CALLS)
 
 
+def test_uvloop_is_guarded_too():
+    calls = []
+    methods = ("getaddrinfo", "sock_connect", "create_connection", "create_server")
+    kind = type("Loop", (), dict.fromkeys(methods, lambda *args, **options: calls.append(args)))
+    loopback.install_in_uvloop(kind)
+    for attempt in (
+        lambda host: kind().getaddrinfo(host, 80),
+        lambda host: kind().sock_connect(None, (host, 80)),
+        lambda host: kind().create_connection(None, host, 80),
+        lambda host: kind().create_server(None, host=host, port=80),
+    ):
+        attempt("127.0.0.1")
+        with pytest.raises(loopback.NotLoopbackError):
+            attempt("elsewhere.invalid")
+    assert len(calls) == len(methods)
+    real = pytest.importorskip("uvloop").Loop
+    assert all(getattr(real, method).loopback_only for method in methods)
+
+
 def test_a_unix_socket_gets_through(net):
     net.socket().connect("database.sock")
     assert len(net.calls) == 1
