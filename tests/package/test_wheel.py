@@ -1,0 +1,159 @@
+"""The built wheel, beside the programs that people have."""
+
+import configparser
+import re
+import socket
+from pathlib import Path
+from textwrap import dedent, indent
+
+import pytest
+
+from bot import __version__
+from bot.exits import ExitCode
+from tests.harness.process import ROOT
+
+HOST = Path(__file__).with_name("host.py").read_text(encoding="utf-8")
+NOT_FOR_MONOS = "raise SystemExit('Monos imported a module of the host')"
+BOTH_SPELLINGS = "DATABASE_URL=sqlite:///plain.db\nMONOS_DATABASE_URL=sqlite:///prefixed.db\n"
+
+
+def databases(project):
+    return [path.relative_to(project.folder).as_posix() for path in project.folder.rglob("*.db")]
+
+
+def examples(page):
+    """A page's Python files, by the name in each one's first line."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    blocks = re.findall(r"```python\n(.+?)```", text, re.S)
+    return {block.partition("\n")[0].removeprefix("# "): block for block in blocks}
+
+
+def in_a_bot(body):
+    """A program that runs `body` with a bot named `host`."""
+    return (
+        "import asyncio, sys, discord\n"
+        "from discord.ext import commands\n"
+        "async def main():\n"
+        "    async with commands.Bot('!', intents=discord.Intents.default()) as host:\n"
+        f"{indent(dedent(body), ' ' * 8)}\n"
+        "asyncio.run(main())"
+    )
+
+
+def test_the_wheel_holds_monos_and_two_old_names(wheel):
+    names = wheel.namelist()
+    assert {name.partition("/")[0] for name in names} == {
+        "bot",
+        "monos",
+        f"monos-{__version__}.dist-info",
+    }
+    assert {"monos/py.typed", "monos/render/__init__.py"} <= set(names)
+    assert not {"bot/__init__.py", "monos/render.py"} & set(names)
+
+
+@pytest.mark.parametrize(
+    ("files", "program"),
+    [
+        ({"bot.py": HOST}, ["bot.py"]),
+        ({"bot/__init__.py": "", "bot/cog.py": NOT_FOR_MONOS, "bot/a.py": HOST}, ["-m", "bot.a"]),
+        ({"bot/cog.py": NOT_FOR_MONOS, "bot/__main__.py": HOST}, ["-m", "bot"]),
+        ({"render.py": NOT_FOR_MONOS, "main.py": HOST}, ["main.py"]),
+    ],
+    ids=["bot.py", "a bot package", "a bot folder", "render.py"],
+)
+def test_it_loads_reloads_and_unloads_beside_the_hosts_modules_and_settings(
+    project, files, program
+):
+    project.write(files | {".env": "DATABASE_URL=sqlite:///host.db"})
+    assert project.python(*program, "monos", MAX_TABLES="many").strip() == "monos.cog"
+    assert databases(project) == ["monos/monos.db"]
+
+
+@pytest.mark.parametrize(
+    ("files", "module", "database"),
+    [
+        ({"bot/own.py": "", ".env": BOTH_SPELLINGS}, "monos.cog", "prefixed.db"),
+        ({"monos.py": NOT_FOR_MONOS, ".env": BOTH_SPELLINGS.split()[0]}, "_monos.cog", "plain.db"),
+    ],
+    ids=["a bot folder", "monos.py"],
+)
+def test_the_extensions_old_name_works_and_reads_both_spellings(project, files, module, database):
+    project.write(files | {"main.py": HOST})
+    assert project.python("main.py", "bot.cog").strip() == module
+    assert databases(project) == [database]
+
+
+def test_a_class_imported_under_either_name_outlives_the_extension(project):
+    program = """
+        from bot.cog import Monos as Old
+        from monos.cog import Monos
+        assert Old is Monos
+
+        await host.load_extension("monos")
+        import monos.cog
+        assert type(host.get_cog("Monos")) is monos.cog.Monos is Monos
+        try:
+            await host.load_extension("bot.cog")
+        except commands.ExtensionFailed:
+            print("Loaded once:", *host.cogs)
+        await host.unload_extension("monos")
+
+        await host.add_cog(Monos(host))
+        await host.remove_cog("Monos")
+        await host.add_cog(Old(host, database_url="sqlite:///given.db", max_tables=5))
+    """
+    project.write({".env": BOTH_SPELLINGS})
+    assert project.python("-c", in_a_bot(program)).strip() == "Loaded once: Monos"
+    assert sorted(databases(project)) == ["given.db", "prefixed.db"]
+
+
+def test_a_reload_that_cannot_import_the_new_code_goes_back_to_the_old(project):
+    program = """
+        await host.load_extension("monos")
+        before = type(host.get_cog("Monos"))
+        sys.modules["sqlalchemy"], library = None, sys.modules["sqlalchemy"]
+        try:
+            await host.reload_extension("monos")
+        except commands.ExtensionFailed:
+            print(type(host.get_cog("Monos")) is before)
+        sys.modules["sqlalchemy"] = library
+    """
+    assert project.python("-c", in_a_bot(program)).strip() == "True"
+
+
+def test_importing_monos_imports_no_library(project):
+    program = """
+        import sys
+        before = set(sys.modules)
+        import monos
+        print(*{name for name in set(sys.modules) - before
+                if name.partition(".")[0] not in sys.stdlib_module_names})
+    """
+    assert project.python("-c", dedent(program)).strip() == "monos"
+
+
+@pytest.mark.parametrize("program", ["-m monos run", "-m bot run", "main.py"])
+def test_the_command_runs_under_either_name_and_from_a_panels_file(project, program):
+    project.write(examples("recipes.md"))
+    assert "DISCORD_TOKEN is not set" in project.python(*program.split(), code=ExitCode.SETTINGS)
+
+
+def test_the_script_runs_the_bot_with_none_of_the_extras(wheel, project):
+    scripts = configparser.ConfigParser()
+    scripts.read_string(wheel.read(f"monos-{__version__}.dist-info/entry_points.txt").decode())
+    program = f"""
+        import pkgutil, sys
+        sys.modules.update(asyncpg=None, pytest=None, simcord=None)
+        sys.exit(pkgutil.resolve_name({scripts["console_scripts"]["monos"]!r})())
+    """
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        printed = project.python(
+            *("-c", dedent(program), "run"),
+            code=ExitCode.DISCORD_UNREACHABLE,
+            DISCORD_TOKEN="made.up.token",
+            DISCORD_API_URL=f"http://{address}/api/v10",
+            DISCORD_GATEWAY_URL=f"ws://{address}",
+        )
+    assert "Cannot reach Discord" in printed
