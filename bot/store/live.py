@@ -1,22 +1,16 @@
 """Games in play: one row each, holding the whole state as JSON."""
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Insert, LargeBinary, bindparam, cast, delete, select
 
+from .formats import FORMAT, upgrade
 from .models import live_games, upsert
 from .saved import SavedGame
-
-FORMAT = 1
-UPGRADES: Mapping[int, Callable[[Any], Any]] = {}
-"""Each turns the parsed JSON of its format into that of the next.
-
-A new field with a default needs none. For any other change, raise `FORMAT` and add one here.
-"""
 
 _adapter = TypeAdapter(SavedGame)
 
@@ -40,16 +34,9 @@ def decode(version: int, state: bytes) -> SavedGame:
     if isinstance(version, int) and version > FORMAT:
         raise UnreadableError("a newer version of Monos saved it")
     try:
-        return _adapter.validate_python(upgraded(version, state))
+        return _adapter.validate_python(upgrade(version, json.loads(state)))
     except Exception as error:
         raise UnreadableError(f"its state is damaged ({type(error).__name__})") from None
-
-
-def upgraded(version: int, state: bytes) -> Any:
-    data = json.loads(state)
-    for older in range(version, FORMAT):
-        data = UPGRADES[older](data)
-    return data
 
 
 def row(game: SavedGame) -> dict[str, Any]:

@@ -14,10 +14,11 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    true,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first. Listed here so that an ordinary start need not load Alembic."""
 VERSION_TABLE = "monos_version"
 
@@ -36,6 +37,37 @@ live_games = Table(
     Column("people", Text, nullable=False),
     Column("format", SmallInteger, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    # Unix seconds. Empty until a process that tidies up has seen the row.
+    Column("last_in_play", BigInteger),
+)
+
+# The history of each live game, in that game's format.
+live_rounds = Table(
+    "monos_live_rounds",
+    metadata,
+    Column("game_id", _Id, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("result", LargeBinary, nullable=False),
+)
+
+# One row for each erasure of a person whose stray copies may still be in the file.
+wipes_due = Table(
+    "monos_wipes_due",
+    metadata,
+    Column("wipe_id", _Id, primary_key=True, autoincrement=False),
+)
+
+# One row for each `monos run` that is hosting games.
+leases = Table(
+    "monos_leases",
+    metadata,
+    # Random, and new at each start.
+    Column("holder", Text, primary_key=True),
+    Column("bot_id", _Id, nullable=False),
+    # Both are empty where the setting is unset. The ids have commas between them.
+    Column("shard_count", Integer),
+    Column("shard_ids", Text),
+    Column("renewals", BigInteger, nullable=False),
 )
 
 guilds = Table(
@@ -43,6 +75,10 @@ guilds = Table(
     metadata,
     Column("bot_id", _Id, primary_key=True),
     Column("guild_id", _Id, primary_key=True),
+    # False in a server that has the commands without the bot's user.
+    Column("is_member", Boolean, nullable=False, server_default=true()),
+    # Unix seconds.
+    Column("last_used", BigInteger),
     sqlite_with_rowid=False,
 )
 
@@ -55,7 +91,7 @@ games = Table(
     Column("monkeys", Text, nullable=False),
     Column("seats", SmallInteger, nullable=False),
     Column("ranked", Boolean, nullable=False),
-    Index("monos_games_by_guild", "guild_id"),
+    Index("monos_games_by_guild", "guild_id", "game_id"),
 )
 
 players = Table(

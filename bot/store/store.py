@@ -7,7 +7,8 @@ from typing import Self
 from sqlalchemy import Connection
 
 from . import erasing, figures, live
-from .database import LONG_JOB, PATIENT, PROMPT, Database
+from .daily import DailyStore
+from .database import LONG_JOB, PATIENT, PROMPT, Database, WriteGuard
 from .figures import Standing, Stats
 from .opening import open_database
 from .saved import SavedGame
@@ -24,14 +25,15 @@ class Store:
     """
 
     def __init__(self, database: Database) -> None:
+        self.daily = DailyStore(database)
         self._database = database
         self._writer = Writer(database)
         self._unreadable: set[int] = set()
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def open(cls, url: str, guard: WriteGuard | None = None) -> Self:
         """Create or upgrade the database. A newer or damaged one is refused, and left as it is."""
-        return cls(await open_database(url))
+        return cls(await open_database(url, guard))
 
     async def close(self) -> None:
         """Write what is queued, waiting two seconds at most."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.game.cards import CARDS, Card, Colour, Pose
-from bot.store import Location, Standing, Stats, live
+from bot.store import Location, Standing, Stats, formats, live
 from bot.table.state import (
     Between,
     Lobby,
@@ -110,7 +110,7 @@ async def test_no_field_of_a_saved_state_is_lost_on_the_way_in(store, path):
     with closing(sqlite3.connect(path)) as db:
         rows = db.execute("SELECT format, state FROM monos_live_games ORDER BY game_id").fetchall()
     for game, (version, state) in zip(await store.live_games(), rows, strict=True):
-        assert holds(json.loads(live.encode(game)), live.upgraded(version, state))
+        assert holds(json.loads(live.encode(game)), formats.upgrade(version, json.loads(state)))
 
 
 async def test_the_records_are_whole(store, path):

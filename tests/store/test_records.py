@@ -59,7 +59,7 @@ async def test_stats_agree_with_the_games_that_were_played(store):
         right = [slap.time for slap in slaps if slap.outcome in (*WINNING, Outcome.BEATEN)]
         assert await store.stats(GUILD, BO.id) == Stats(
             games=count,
-            wins=sum(table.seats[1].wins for table in tables),
+            wins=sum(table.participant(BO).wins for table in tables),
             slaps=len(slaps) - outcomes.count(Outcome.FALSE_START),
             right=len(right),
             steals=outcomes.count(Outcome.STOLE),

@@ -1,5 +1,4 @@
 import asyncio
-import json
 import threading
 from dataclasses import replace
 
@@ -135,13 +134,6 @@ async def test_an_unreadable_game_is_logged_once_and_left_alone(store, sql, capl
     assert await store.live_games() == await store.live_games() == [lobby(2)]
     assert caplog.text.count("Skipping game 1 ") == 1
     assert sql("SELECT * FROM monos_live_games ORDER BY game_id") == before
-
-
-def test_an_older_format_goes_through_its_upgrade(monkeypatch):
-    old = json.loads(live.encode(lobby(1)))
-    old["where"] = old.pop("place")
-    monkeypatch.setattr(live, "UPGRADES", {live.FORMAT - 1: lambda d: d | {"place": d["where"]}})
-    assert live.decode(live.FORMAT - 1, json.dumps(old).encode()) == lobby(1)
 
 
 async def test_closing_leaves_no_task_or_thread(url, open_store):

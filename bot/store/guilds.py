@@ -1,0 +1,61 @@
+"""Which applications use which servers. A server's records are kept while any of them does."""
+
+import time
+from collections.abc import Collection
+from functools import cache
+
+from sqlalchemy import Connection, Insert, delete, select
+
+from .models import guilds, upsert
+
+DAYS_KEPT_WITHOUT_BOT = 180
+"""Discord never says that a server without the bot's user has removed the commands."""
+
+
+def note_play(connection: Connection, bot_id: int, guild_id: int, is_member: bool) -> None:
+    note(connection, [(bot_id, guild_id, is_member)])
+
+
+def note(connection: Connection, uses: Collection[tuple[int, int, bool]]) -> None:
+    """Each use is a bot's id, a server's id, and whether the bot's user is in that server."""
+    # PostgreSQL may join the rows into one statement, which cannot change a row twice.
+    is_member = {(bot_id, guild_id): member for bot_id, guild_id, member in sorted(uses)}
+    now = int(time.time())
+    rows = [
+        {"bot_id": bot_id, "guild_id": guild_id, "is_member": member, "last_used": now}
+        for (bot_id, guild_id), member in is_member.items()
+    ]
+    if rows:
+        connection.execute(_note(connection.dialect.name), rows)
+
+
+@cache
+def _note(dialect: str) -> Insert:
+    """A member stays one until it leaves, whatever a game from before it joined may say."""
+    statement = upsert(dialect, guilds)
+    new = statement.excluded
+    return statement.on_conflict_do_update(
+        index_elements=guilds.primary_key,
+        set_={"is_member": guilds.c.is_member | new.is_member, "last_used": new.last_used},
+    )
+
+
+def leave(connection: Connection, bot_id: int, guild_id: int) -> bool:
+    """Returns whether no application is left there."""
+    # Without the lock, two that leave at once would each see the other as staying.
+    present = select(guilds.c.bot_id).filter_by(guild_id=guild_id).order_by(guilds.c.bot_id)
+    staying = set(connection.scalars(present.with_for_update())) - {bot_id}
+    connection.execute(delete(guilds).filter_by(bot_id=bot_id, guild_id=guild_id))
+    return not staying
+
+
+def joined_by(connection: Connection, bot_id: int) -> set[int]:
+    query = select(guilds.c.guild_id).filter_by(bot_id=bot_id, is_member=True)
+    return set(connection.scalars(query))
+
+
+def idle(connection: Connection, now: float) -> list[tuple[int, int]]:
+    """The bot and the server, wherever commands without the bot's user have long gone unused."""
+    oldest = int(now) - DAYS_KEPT_WITHOUT_BOT * 24 * 60 * 60
+    query = select(guilds.c.bot_id, guilds.c.guild_id).filter_by(is_member=False)
+    return list(connection.execute(query.where(guilds.c.last_used < oldest)).tuples())
