@@ -16,10 +16,12 @@ _POSTGRES = re.compile(
     (?:(?P<database>/[^@?/]*)(?:\?(?P<query>[\w-]+=.*)?)?|\?(?P<bare_query>[^@]*))?""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Hosting services add these for other drivers. asyncpg would hand them on to the server.
+# Hosting services add these for other drivers. asyncpg would hand them on to the server,
+# and both PostgreSQL and its poolers refuse a connection with an option that they do not know.
 _FOR_OTHER_DRIVERS = re.compile(
     r"channel_binding|connect_timeout|connection_limit|gssencmode|keepalives\w*|pgbouncer"
-    r"|pool_timeout|schema|sslcompression|supa|tcp_user_timeout"
+    r"|pool_mode|pool_timeout|prepare\w*|schema|sslaccept|sslcompression|statement_cache_size|supa"
+    r"|tcp_user_timeout|uselibpqcompat"
 )
 
 
@@ -36,6 +38,8 @@ class PostgresServer:
     name: str
     dsn: str = field(repr=False)
     password: str | None = field(repr=False)
+    trusts_system: bool
+    """Whether its certificate is checked against this system's own authorities."""
 
     def __str__(self) -> str:
         return f"PostgreSQL database {self.name}"
@@ -66,8 +70,14 @@ def _postgres(match: re.Match[str]) -> PostgresServer:
         options.setdefault("sslmode", modes.get(ssl, ssl))
     user = quote(unquote(match["user"]), safe="") + "@" if match["user"] else ""
     server, database = match["server"], match["database"] or ""
+    if "," in server:
+        options.setdefault("target_session_attrs", "read-write")
+    # asyncpg would take this word of libpq's for the name of a file.
+    if trusts_system := options.get("sslrootcert") == "system":
+        del options["sslrootcert"]
     return PostgresServer(
         name=f"{server or options.get('host', 'localhost')}{database}",
         dsn=f"postgresql://{user}{server}{database}?{urlencode(options)}",
         password=password,
+        trusts_system=trusts_system,
     )

@@ -2,13 +2,14 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import StatementError
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import StoreError
 
@@ -21,6 +22,17 @@ PROMPT = 2.0
 PATIENT = 15.0
 LONG_JOB = 600.0
 _GRACE, _LAST_WAIT = 0.25, 1.25
+
+
+class Purpose(Enum):
+    """What a transaction is for, which decides how it begins."""
+
+    READ = auto()
+    WRITE = auto()
+    SNAPSHOT = auto()
+    """Many reads, for as long as they take, of the database as it was at the first."""
+    LOAD = auto()
+    """Many writes, for as long as they take, to a database that nothing else is using."""
 
 
 class Database(ABC):
@@ -58,12 +70,24 @@ class Database(ABC):
         if not task.done() and reached.is_set() and limit > reach:
             await asyncio.wait([task], timeout=limit - reach)
         if not task.done():
-            self._hang_up()
+            self._drop_connections()
             task.cancel()
         if not task.done() or task.cancelled():
             raise self.explain(TimeoutError("no answer in time"))
+        return task.result()
+
+    @asynccontextmanager
+    async def transaction(self, purpose: Purpose) -> AsyncIterator[AsyncConnection]:
+        """A transaction with no time limit, for work that spans two databases."""
+        with self.explaining_errors():
+            async with self._engine.begin() as connection:
+                await connection.run_sync(self._begin, purpose)
+                yield connection
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
         try:
-            return task.result()
+            yield
         except StoreError:
             raise
         except Exception as error:
@@ -76,7 +100,7 @@ class Database(ABC):
             # Cancelling a query can strand one of SQLAlchemy's own tasks, so it is the last resort.
             await asyncio.wait(self._running, timeout=_GRACE)
         if self._running:
-            self._hang_up()
+            self._drop_connections()
             for task in self._running:
                 task.cancel()
             await asyncio.wait(self._running, timeout=_LAST_WAIT)
@@ -86,11 +110,9 @@ class Database(ABC):
         self, work: Callable[[Connection], T], writes: bool, reached: asyncio.Event
     ) -> T:
         turn = self._one_writer if writes else nullcontext()
-        async with turn, self._engine.begin() as connection:
-            if writes:
-                await connection.run_sync(self._begin_writing)
-                if self._guard:
-                    await connection.run_sync(self._guard)
+        async with turn, self.transaction(Purpose.WRITE if writes else Purpose.READ) as connection:
+            if writes and self._guard:
+                await connection.run_sync(self._guard)
             reached.set()
             return await connection.run_sync(work)
 
@@ -104,8 +126,8 @@ class Database(ABC):
         """A driver's error, as the operator should read it."""
 
     @abstractmethod
-    def lock_schema(self, connection: Connection) -> None:
-        """Keep other processes from migrating until this write ends."""
+    def lock_out_others(self, connection: Connection) -> None:
+        """Make any other process that calls this wait until this write ends."""
 
     @abstractmethod
     async def wipe_deleted(self, *, had_records: bool) -> None:
@@ -116,10 +138,10 @@ class Database(ABC):
         """Interrupt `wipe_deleted` and refuse any more of it, so that saves get their turn."""
 
     @abstractmethod
-    def _begin_writing(self, connection: Connection) -> None: ...
+    def _begin(self, connection: Connection, purpose: Purpose) -> None: ...
 
     @abstractmethod
-    def _hang_up(self) -> None:
+    def _drop_connections(self) -> None:
         """End at once whatever is waiting on the database."""
 
     @abstractmethod

@@ -30,7 +30,7 @@ async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
     revision = None
     database: Database
     if isinstance(address, SqliteFile):
-        revision = await _look_at_file(address, thorough=False)
+        revision = await _inspect_file(address, thorough=False)
         _create_folder(address)
         database = Sqlite(address)
     else:
@@ -55,7 +55,7 @@ async def check(url: str) -> str:
     """One line on a database that Monos can use, or `StoreError`. Nothing is changed."""
     address = parse(url)
     if isinstance(address, SqliteFile):
-        revision = await _look_at_file(address, thorough=True)
+        revision = await _inspect_file(address, thorough=True)
     else:
         async with aclosing(Postgres(address)) as database:
             revision = await _run(database, partial(_revision, database))
@@ -68,7 +68,7 @@ async def check(url: str) -> str:
     return f"The {address} is ready."
 
 
-async def _look_at_file(file: SqliteFile, *, thorough: bool) -> str | None:
+async def _inspect_file(file: SqliteFile, *, thorough: bool) -> str | None:
     if not (size := _writable_size(file)):
         return None
 
@@ -81,7 +81,7 @@ async def _look_at_file(file: SqliteFile, *, thorough: bool) -> str | None:
             database.check_pages(connection, models.live_games.name)
         return revision
 
-    async with aclosing(Sqlite.for_looking(file)) as database:
+    async with aclosing(Sqlite.for_inspection(file)) as database:
         return await _run(database, look)
 
 
@@ -109,8 +109,7 @@ def _create_folder(file: SqliteFile) -> None:
 
 def _unwritable(file: SqliteFile, reason: str) -> StoreError:
     return StoreError(
-        f"The {file} cannot be written ({reason}). Put that right, or set DATABASE_URL to "
-        "another place."
+        f"The {file} cannot be written ({reason}). Put that right, or choose another place."
     )
 
 
@@ -126,7 +125,7 @@ def _revision(database: Database, connection: Connection) -> str | None:
     if revision is not None and revision not in models.REVISIONS:
         raise StoreError(
             f"The {database.name} was made by a newer version of Monos, and has been left as it "
-            "is. Upgrade Monos, or set DATABASE_URL to another database."
+            "is. Upgrade Monos, or choose another database."
         )
     if revision == models.REVISIONS[-1] and not expected <= present:
         # Another process may have finished migrating between the two questions.
@@ -134,8 +133,8 @@ def _revision(database: Database, connection: Connection) -> str | None:
     if revision is None or (revision == models.REVISIONS[-1] and not expected <= present):
         missing = ", ".join(sorted(expected - present)) or "its version"
         raise StoreError(
-            f"The {database.name} is damaged (it lacks {missing}). Restore a backup, or set "
-            "DATABASE_URL to another database."
+            f"The {database.name} is damaged (it lacks {missing}). Restore a backup, or choose "
+            "another database."
         )
     return revision
 
@@ -143,7 +142,7 @@ def _revision(database: Database, connection: Connection) -> str | None:
 def _migrate(database: Database, connection: Connection) -> None:
     from . import migrations  # Alembic is slow to import, and most starts do not need it.
 
-    database.lock_schema(connection)
+    database.lock_out_others(connection)
     if _revision(database, connection) != models.REVISIONS[-1]:
         migrations.upgrade(connection)
 

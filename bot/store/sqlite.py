@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.pool import AsyncAdaptedQueuePool
 
 from .address import SqliteFile
-from .database import LONG_JOB, Database, first_line
+from .database import LONG_JOB, Database, Purpose, first_line
 from .errors import BadDataError, BusyError, StoreError
 
 SMALL_FILE = 8 * 2**20
@@ -31,7 +31,7 @@ class Sqlite(Database):
             URL.create(
                 "sqlite+aiosqlite", database=_uri(file.path), query={"mode": mode, "uri": "true"}
             ),
-            # The driver's own transactions would leave out the migrations' CREATE and ALTER.
+            # `_begin` starts transactions, since the driver's own leave out CREATE and ALTER.
             connect_args={"isolation_level": None, "timeout": _LOCK_WAIT},
             poolclass=AsyncAdaptedQueuePool,
             pool_size=3,
@@ -42,7 +42,7 @@ class Sqlite(Database):
         super().__init__(str(file), engine)
 
     @classmethod
-    def for_looking(cls, file: SqliteFile) -> "Sqlite":
+    def for_inspection(cls, file: SqliteFile) -> "Sqlite":
         """A connection that leaves every file as it was.
 
         On closing, one that may write folds the log into the database, and one that may not
@@ -68,10 +68,10 @@ class Sqlite(Database):
             return BadDataError(f"The {self.name} refused the data ({reason}). Please report it.")
         return StoreError(
             f"The {self.name} cannot be used ({reason}). Check that the disk has room and that "
-            "Monos may write to the file and its folder, or set DATABASE_URL to another place."
+            "Monos may write to the file and its folder, or choose another place."
         )
 
-    def lock_schema(self, connection: Connection) -> None:
+    def lock_out_others(self, connection: Connection) -> None:
         """Every write already has the whole file to itself."""
 
     async def wipe_deleted(self, *, had_records: bool) -> None:
@@ -121,10 +121,13 @@ class Sqlite(Database):
         cursor.execute("PRAGMA synchronous = NORMAL")
         cursor.close()
 
-    def _begin_writing(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    def _begin(self, connection: Connection, purpose: Purpose) -> None:
+        if purpose is Purpose.SNAPSHOT:
+            connection.exec_driver_sql("BEGIN")
+        elif purpose is not Purpose.READ:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def _hang_up(self) -> None:
+    def _drop_connections(self) -> None:
         """A statement ends by itself, since its wait for a lock is short."""
 
     async def _disconnect(self) -> None:

@@ -5,7 +5,7 @@ import pytest
 
 from bot.store import Store
 from tests import postgres
-from tests.postgres import postgres_url  # noqa: F401
+from tests.postgres import pooled_url, postgres_url  # noqa: F401
 
 
 @pytest.fixture

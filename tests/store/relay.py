@@ -4,18 +4,23 @@ import asyncio
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from tests.postgres import at_port
+
+SSL_REQUEST = bytes.fromhex("00000008 04d2162f")
+
 
 class Relay:
-    def __init__(self, url):
+    """Given an SSL context, it speaks only TLS to its clients, as a hosted service's proxy does."""
+
+    def __init__(self, url, tls=None):
+        self._tls = tls
         self._target = urlsplit(url)
         self._state = "up"
         self._writers, self._tasks = [], []
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        login, at, _ = self._target.netloc.rpartition("@")
-        port = self._server.sockets[0].getsockname()[1]
-        self.url = self._target._replace(netloc=f"{login}{at}127.0.0.1:{port}").geturl()
+        self.url = at_port(self._target.geturl(), self._server.sockets[0].getsockname()[1])
         return self
 
     async def __aexit__(self, *_):
@@ -37,11 +42,22 @@ class Relay:
 
     async def _serve(self, reader, writer):
         self._tasks.append(asyncio.current_task())
+        if self._tls and not await self._start_tls(reader, writer):
+            writer.transport.abort()
+            return
         far_reader, far_writer = await asyncio.open_connection(
             self._target.hostname, self._target.port or 5432
         )
         self._writers += [writer, far_writer]
         await asyncio.gather(self._pass(reader, far_writer), self._pass(far_reader, writer))
+
+    async def _start_tls(self, reader, writer):
+        with suppress(OSError, EOFError):
+            if await reader.readexactly(len(SSL_REQUEST)) == SSL_REQUEST:
+                writer.write(b"S")
+                await writer.start_tls(self._tls)
+                return True
+        return False
 
     async def _pass(self, reader, writer):
         with suppress(OSError):

@@ -44,6 +44,7 @@ def test_a_password_may_be_pasted_escaped_or_as_it_is(typed, password):
         ("postgres://me@corp:pw@db/m", "postgresql://me%40corp@db/m?"),
         ("postgres://db/m?user=me@corp&password=pw", "postgresql://db/m?user=me%40corp"),
         ("postgres://db:5432/m?user=me@corp", "postgresql://db:5432/m?user=me%40corp"),
+        ("postgres://a,b:6/m", "postgresql://a,b:6/m?target_session_attrs=read-write"),
         ("postgres://db/m?ssl=true", "postgresql://db/m?sslmode=require"),
         ("postgres://db/m?channel_binding=require&connect_timeout=5", "postgresql://db/m?"),
     ],
