@@ -25,7 +25,8 @@ def _sift(text: str) -> tuple[str, int]:
     """What can be drawn, and how many letters and digits cannot."""
     covered = drawable_characters()
     kept, lost = [], 0
-    for character in unicodedata.normalize("NFKC", text):
+    # Normalising would turn a shortened name's ellipsis into three full stops.
+    for character in "…".join(unicodedata.normalize("NFKC", part) for part in text.split("…")):
         if character.isspace() or character in covered:
             kept.append(character)
         elif letter := _plain_letter(character):

@@ -48,11 +48,11 @@ class Wording(CardWording):
 
     def __init__(self, table: Table, features: DisplayFeatures) -> None:
         super().__init__(table.options.language, features)
-        self._seats = max(len(table.seats), FEWEST_PLAYERS)
         self._names: dict[int | str, Name] = {}
         # Monkeys choose first, so that no person can pass for one.
         seated = enumerate((seat.player for seat in table.seats), 1)
-        self._settle(sorted(seated, key=lambda numbered: not numbered[1].is_monkey))
+        monkeys_first = sorted(seated, key=lambda numbered: not numbered[1].is_monkey)
+        self._settle(monkeys_first, seats=max(len(table.seats), FEWEST_PLAYERS))
 
     def name(self, player: Player) -> str:
         """For the text of a message."""
@@ -70,15 +70,15 @@ class Wording(CardWording):
     def _name_of(self, player: Player) -> Name:
         """An old result may name someone who has left, or who has changed their name since."""
         if player.key not in self._names:
-            self._settle([(len(self._names) + 1, player)])
+            self._settle([(len(self._names) + 1, player)], seats=None)
         return self._names[player.key]
 
-    def _settle(self, numbered: Sequence[tuple[int, Player]]) -> None:
+    def _settle(self, numbered: Sequence[tuple[int, Player]], seats: int | None) -> None:
         claims = tuple(
             Claim(player.name, player.username, number)
             if self.features.names or player.is_monkey
             else Claim("", "", number)
             for number, player in numbered
         )
-        names = settle(claims, self.language, self._seats, tuple(self._names.values()))
+        names = settle(claims, self.language, seats, tuple(self._names.values()))
         self._names.update(zip((player.key for _, player in numbered), names, strict=True))

@@ -17,9 +17,8 @@ from PIL import Image, ImageChops, ImageStat
 from render import Scene, draw, lettering, warm_up
 from render.art.catalogue import draw_sprites
 from render.colours import FELT
-from render.compose import compose
+from render.frame import compose
 from render.pieces import Patch, Stamp
-from render.sizes import HEIGHT, WIDTH
 
 FIRST_FRAME = """
 import pickle, sys, time
@@ -49,8 +48,9 @@ def full_colour_words(line, style):
 
 
 def compose_in_rgba(scene):
-    canvas = Image.new("RGBA", (WIDTH, HEIGHT), FELT)
-    for piece in compose(scene):
+    width, height, pieces = compose(scene)
+    canvas = Image.new("RGBA", (width, height), FELT)
+    for piece in pieces:
         if isinstance(piece, Patch):
             canvas.paste(piece.colour, piece.box)
             continue
@@ -87,7 +87,7 @@ def measure(scenes: list[Scene]) -> dict:
     """
     warm_up()
     full_colour_sprites()
-    for kept in (lettering.fit_name, lettering.fit_words, lettering.coverage, full_colour_words):
+    for kept in (lettering.fit_words, lettering.coverage, full_colour_words):
         kept.cache_clear()
     ours, theirs, same_pixels, errors = [], [], [], []
     for scene in scenes:

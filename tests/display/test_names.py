@@ -10,8 +10,9 @@ from bot.display.names import markdown_names
 from bot.display.scene import board_of
 from bot.display.wording import DisplayFeatures, Wording
 from bot.display.words import LANGUAGES
-from bot.table.state import Player
+from bot.table.state import FORGOTTEN, Player
 from render.board import compose_board
+from render.names import drawable
 from render.pieces import Words
 from tests.table.sitting import Sitting
 
@@ -53,20 +54,20 @@ def seated(*pairs):
     return [forms[1:] for forms in shown(Sitting(players=players).table)[: len(pairs)]]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=250, derandomize=True, deadline=None, database=None)
 @given(people(6), st.sampled_from(LANGUAGES))
 def test_at_a_table_everyone_reads_as_themselves_and_as_nobody_else(players, language):
     seats = shown(Sitting(players=players, language=language).table)
     taken = set(map(as_read, GAME_WORDS))
     for forms in seats:
-        in_text, in_alt_text, in_picture = readings = list(map(as_read, forms))
+        readings = list(map(as_read, forms))
         assert all(readings)
         assert taken.isdisjoint(readings), seats
         taken.update(readings)
         # The picture's name can be found in the text, letter by letter.
-        for written in (in_text, in_alt_text):
-            letters = iter(written)
-            assert all(each in letters for each in in_picture[:8] if each.isalnum()), forms
+        *in_words, in_picture = (as_read(drawable(form)) for form in forms)
+        for letters in map(iter, in_words):
+            assert all(each in letters for each in in_picture if each.isalnum()), forms
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
@@ -105,6 +106,7 @@ def test_someone_who_has_left_is_not_taken_for_someone_who_is_seated():
     wording = Wording(Sitting(players=[Player(7, "Sam", "sam1")]).table, DisplayFeatures())
     assert wording.name(Player(8, "Sam", "sam2")) == "sam2"
     assert wording.name(Player(7, "Sam", "sam1")) == "Sam"
+    assert wording.plain_name(FORGOTTEN) == "?"
 
 
 def test_without_names_people_go_by_their_seats_and_monkeys_keep_theirs():

@@ -7,52 +7,29 @@ from string import ascii_uppercase
 
 from PIL import Image
 
-from render import COLOURS, GREY, POSES, Face, LabelledCard, Lesson, Question, Scene, Tray, draw
+from render import COLOURS, POSES, Board, Caption, Face, LabelledCard, Question, Tray, draw
+from render.layout import Box
+from render.pieces import Words
+from render.stored import sprite_sheet
 
 CARDS = [Face(pose, colour) for pose in POSES for colour in COLOURS]
 GOALS = {3: 8, 4: 7, 5: 6, 6: 5}
 NAMES = ("Zoë", "Дмитрий", "𝓑𝓪𝓷𝓪𝓷𝓪 𝓙𝓸𝓮 🍌", "Bongo", "Maximilian the Magnificent", "Nguyễn")
-ENGLISH = Lesson(
-    "Find the monkey!",
-    "This pose",
-    "This colour",
-    "Wanted card",
-    "On the table?",
-    "Slap it!",
-    "Not there?",
-    "Slap the pile!",
-    "First right slap wins a card. A wrong slap loses one.",
-)
-SPANISH = Lesson(
-    "¡Encuentra al mono!",
-    "Esta postura",
-    "Este color",
-    "Carta buscada",
-    "¿Está en la mesa?",
-    "¡Dale un manotazo!",
-    "¿No está en la mesa?",
-    "¡Manotazo al mazo!",
-    "El primer acierto gana una carta. Un fallo pierde una.",
-)
+QUESTION = Question("handstand", Face("running", "sky"), "POSE", "COLOUR")
+RESULT = Caption("Stolen!", Face("banana", "red"))
 
 
-def table(centre, *tableaux, seed=0, **changes):
-    """A round in play, with so many cards in the centre and in each tableau."""
-    deck = random.Random(seed).sample(CARDS, len(CARDS))
+def board(centre, *tableaux):
+    """With so many cards in the centre and in each tableau."""
+    deck = random.Random(0).sample(CARDS, len(CARDS))
     labels = iter(ascii_uppercase)
 
     def tray(name, count):
-        return Tray((name,), tuple(LabelledCard(deck.pop(), next(labels)) for _ in range(count)))
+        return Tray(name, tuple(LabelledCard(deck.pop(), next(labels)) for _ in range(count)))
 
-    scene = Scene(
-        panel=Question("POSE", "COLOUR"),
-        grey=Face(deck.pop().pose, GREY),
-        pile=deck.pop(),
-        centre=tray("Centre", centre),
-        tableaux=tuple(map(tray, NAMES, tableaux)),
-        goal=GOALS[len(tableaux)],
+    return Board(
+        tray("Centre", centre), tuple(map(tray, NAMES, tableaux)), GOALS.get(len(tableaux), 0)
     )
-    return replace(scene, **changes)
 
 
 def with_seat(scene, seat, **changes):
@@ -68,6 +45,14 @@ def marked(tray, mark):
 
 def picture(scene):
     return Image.open(io.BytesIO(draw(scene))).convert("RGB")
+
+
+def bounds(piece):
+    if isinstance(piece, Words):
+        width, height = piece.line.width, piece.line.height
+    else:
+        width, height = sprite_sheet().sprites[piece.sprite].pixels.size
+    return Box(piece.left, piece.top, piece.left + width, piece.top + height)
 
 
 def contains(outer, inner):

@@ -1,7 +1,6 @@
 """The stored art: that it is what the code draws, and that everyone can tell it apart."""
 
 import io
-from dataclasses import replace
 from itertools import combinations, product
 from math import dist
 from operator import ne
@@ -11,7 +10,7 @@ import pytest
 from coloraide import Color
 from PIL import Image, ImageChops, ImageFilter
 
-from render import COLOURS, GREY, POSES, Caption, Face, LabelledCard, Mark, emoji_png, stored
+from render import COLOURS, GREY, POSES, Face, LabelledCard, Mark, emoji_png, stored
 from render.art.cards import Deck
 from render.art.poses import draw_monkey
 from render.build import build, font_characters
@@ -19,7 +18,7 @@ from render.colours import BACKGROUNDS, TRAY
 from render.layout import lay_out
 from render.scene import FACES
 from tests.bench.frames import compose_in_rgba, full_colour_sprites, rms_error
-from tests.render.scenes import CARDS, marked, picture, table, with_seat
+from tests.render.scenes import QUESTION, RESULT, board, marked, picture, with_seat
 
 STALE = "The stored art is stale: run `python -m render.build`"
 
@@ -43,7 +42,7 @@ def stored_sprite(name):
 
 
 def card_in_a_frame(face):
-    scene = with_seat(table(0, 1, 1, 1), 0, cards=(LabelledCard(face, "A"),))
+    scene = with_seat(board(0, 1, 1, 1), 0, cards=(LabelledCard(face, "A"),))
     return picture(scene).crop(lay_out(0, (1, 1, 1)).tableaux[0].slots[0])
 
 
@@ -88,15 +87,16 @@ def test_the_build_makes_every_stored_file(tmp_path, monkeypatch):
     assert len({path.read_text() for path in index}) == 1, STALE
 
 
-@pytest.mark.parametrize("counts", [(0, 3, 3, 3), (2, 6, 6, 6, 6), (15, 4, 1, 2, 0, 1, 3)])
-def test_the_palette_loses_nothing_visible(counts):
-    asking = table(*counts)
-    result = with_seat(asking, 0, cards=marked(asking.tableaux[0], Mark.WON), has_turn=True)
-    for scene in (asking, replace(result, panel=Caption("Stolen!", CARDS[0]))):
-        frame, full_colour = picture(scene), compose_in_rgba(scene)
-        # An error of 4.5 in 255 is 35 dB. It allows for edges that another Pillow draws.
-        assert rms_error(frame, full_colour) < 4.5
-        assert worst_spot(frame, full_colour) < 32
+BOARDS = [board(0, 3, 3, 3), board(2, 6, 6, 6, 6), board(15, 4, 1, 2, 0, 1, 3)]
+WON = with_seat(BOARDS[0], 0, cards=marked(BOARDS[0].tableaux[0], Mark.WON), won_round=True)
+
+
+@pytest.mark.parametrize("scene", [*BOARDS, WON, QUESTION, RESULT])
+def test_the_palette_loses_nothing_visible(scene):
+    frame, full_colour = picture(scene), compose_in_rgba(scene)
+    # An error of 4.5 in 255 is 35 dB. It allows for edges that another Pillow draws.
+    assert rms_error(frame, full_colour) < 4.5
+    assert worst_spot(frame, full_colour) < 32
 
 
 @pytest.mark.parametrize("vision", ["protan", "deutan", "tritan", None])

@@ -2,15 +2,24 @@ from itertools import combinations, product
 
 import pytest
 
-from render.layout import PANEL, Box, lay_out
-from render.sizes import HEIGHT, RING, WIDTH
+from render.layout import Box, lay_out
+from render.sizes import BOARD_HEIGHT, BOARD_WIDTH, OVERHANG
 from tests.render.scenes import GOALS, contains, overlap
 
-CANVAS = Box(0, 0, WIDTH, HEIGHT)
+CANVAS = Box(0, 0, BOARD_WIDTH, BOARD_HEIGHT)
 
 
-def ringed(slot):
-    return Box(slot.left - RING, slot.top - RING, slot.right + RING, slot.bottom + RING)
+def with_badges(slot):
+    return Box(
+        slot.left - OVERHANG, slot.top - OVERHANG, slot.right + OVERHANG, slot.bottom + OVERHANG
+    )
+
+
+def assert_room_for(cards, place):
+    slots = [with_badges(slot) for slot in place.slots]
+    assert len(slots) >= cards
+    assert all(contains(place.box, slot) for slot in slots)
+    assert not any(overlap(*pair) for pair in combinations(slots, 2))
 
 
 def layouts(players):
@@ -23,22 +32,25 @@ def layouts(players):
 @pytest.mark.parametrize("players", GOALS)
 def test_no_tray_overlaps_another_or_leaves_the_picture(players):
     for _, _, layout in layouts(players):
-        boxes = [PANEL, layout.centre.box, *(place.box for place in layout.tableaux)]
-        boxes += [layout.annex] if layout.annex else []
+        boxes = [layout.centre.box, *(place.box for place in layout.tableaux)]
+        assert layout.height == BOARD_HEIGHT
         assert all(contains(CANVAS, box) for box in boxes)
         assert not any(overlap(*pair) for pair in combinations(boxes, 2))
 
 
 @pytest.mark.parametrize("players", GOALS)
-def test_every_card_has_a_slot_of_its_own_inside_its_tray_with_room_for_a_ring(players):
+def test_every_card_has_a_slot_of_its_own_inside_its_tray_with_room_for_badges(players):
     for centre, cards, layout in layouts(players):
-        trays = [(layout.centre, centre, layout.annex)]
-        trays += [(place, cards, None) for place in layout.tableaux]
-        for place, count, annex in trays:
-            rings = [ringed(slot) for slot in place.slots]
-            assert len(rings) >= count
-            assert all(contains(place.box, r) or (annex and contains(annex, r)) for r in rings)
-            assert not any(overlap(*pair) for pair in combinations(rings, 2))
+        assert_room_for(centre, layout.centre)
+        for place in layout.tableaux:
+            assert_room_for(cards, place)
+
+
+def test_a_centre_alone_has_twelve_large_cards_and_no_spare_slot():
+    layout = lay_out(12, ())
+    assert_room_for(12, layout.centre)
+    assert [slot.width for slot in layout.centre.slots] == [160] * 12
+    assert contains(CANVAS._replace(bottom=layout.height), layout.centre.box)
 
 
 @pytest.mark.parametrize("players", GOALS)
@@ -51,8 +63,8 @@ def test_a_won_card_disturbs_no_other_tray(players):
 
 
 @pytest.mark.parametrize("players", GOALS)
-def test_the_tableaux_stay_put_until_the_centre_holds_fifteen_cards(players):
-    assert len({lay_out(centre, (2,) * players).tableaux for centre in range(15)}) == 1
+def test_the_tableaux_stay_put_until_the_centre_holds_twenty_three_cards(players):
+    assert len({lay_out(centre, (2,) * players).tableaux for centre in range(23)}) == 1
 
 
 @pytest.mark.parametrize(
@@ -69,7 +81,7 @@ def test_cards_stay_large(players, dealt, at_the_deal, one_short_of_winning):
 
 @pytest.mark.parametrize(
     ("centre", "tableaux", "complaint"),
-    [(0, (1, 1), "3 to 6"), (27, (0, 0, 0), "centre"), (0, (30, 0, 0), "tableaux")],
+    [(0, (1, 1), "3 to 6"), (34, (0, 0, 0), "centre"), (0, (30, 0, 0), "tableaux")],
 )
 def test_a_table_that_cannot_be_shown_whole_is_refused(centre, tableaux, complaint):
     with pytest.raises(ValueError, match=complaint):

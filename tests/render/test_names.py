@@ -2,8 +2,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from render.fonts import open_font
-from render.lettering import NAME_SIZES, coverage, fit_name, fit_words
-from render.names import choose_name
+from render.lettering import NAME_SIZES, coverage, fit_words
+from render.names import legible
 from render.stored import drawable_characters
 
 
@@ -27,27 +27,26 @@ from render.stored import drawable_characters
     ],
 )
 def test_a_name_keeps_what_can_be_drawn(name, shown):
-    assert choose_name((name, "username")) == shown
+    assert legible(name) == shown
 
 
 @pytest.mark.parametrize(
     "name",
     ["さくら", "محمد", "さくらx", "🍌" * 32, "🇪🇸", "", " ", "\u200b", "\u3164", "\u2800", "."],
 )
-def test_a_name_that_is_mostly_lost_gives_way_to_the_next(name):
-    assert choose_name((name, "username", "Player 1")) == "username"
-    assert choose_name((name, name, "Player 1")) == "Player 1"
+def test_a_name_that_is_mostly_lost_is_not_legible(name):
+    assert legible(name) == ""
 
 
 def test_a_long_name_shrinks_before_it_is_shortened():
-    full = fit_name(("Maximilian",), 999)
-    squeezed = fit_name(("Maximilian",), full.width - 1)
+    full = fit_words("Maximilian", NAME_SIZES, 999)
+    squeezed = fit_words("Maximilian", NAME_SIZES, full.width - 1)
     assert squeezed.text == "Maximilian"
     assert squeezed.size < full.size
 
 
 def test_thirty_two_wide_letters_are_shortened_to_fit():
-    line = fit_name(("W" * 32,), 160)
+    line = fit_words("W" * 32, NAME_SIZES, 160)
     assert line.text.endswith("W…")
     assert 130 < line.width <= 160
 
