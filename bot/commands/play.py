@@ -8,14 +8,18 @@ from ..channel.shard import stamp_of
 from ..display import buttons
 from ..display.components import ids_on
 from ..display.words import language_of
-from ..game.cards import Deck
 from ..table import events, lobby
 from ..table.events import Refusal
-from ..table.state import Level, Options, Player, Table
+from ..table.state import Options, Player, Table
 from . import records
 from .admission import Admission
 from .moving import move_table
+from .options import GivenOptions, after_press
 from .replies import acknowledge, refuse, reply, say_to, whisper
+
+LATE_SLAPS = 3.0
+STRAY_TAPS = 1.0
+_MERELY_LATE = (Refusal.ALREADY_SEATED, Refusal.ALREADY_DEALT)
 
 
 def player_of(user: discord.User | discord.Member) -> Player:
@@ -38,14 +42,11 @@ class Play:
         language: str | None,
     ) -> None:
         """An option that was not given is None."""
-        options = Options(
-            Deck(deck or "balanced"),
-            Level(monkeys or "easy"),
-            reactions is not False,
-            language_of(language or interaction.locale),
-        )
-        host, now = player_of(interaction.user), self._registry.now()
-        await self._open(interaction, lobby.open_lobby(host, options, now))
+        given = GivenOptions(deck, monkeys, reactions, even, language)
+        if await self._admission.admits(interaction):
+            options = given.over(Options(language=language_of(interaction.locale)))
+            table = lobby.open_lobby(player_of(interaction.user), options, self._registry.now())
+            await self._open(interaction, table, given)
 
     async def stop(self, interaction: discord.Interaction) -> None:
         event = events.Stop(interaction.user.id, interaction.permissions.manage_messages)
@@ -69,21 +70,26 @@ class Play:
         )
 
     async def press(self, interaction: discord.Interaction, custom_id: str, arrived: float) -> None:
+        """Only Join and Rematch wait for anything. Any other press is applied as it arrives."""
         assert interaction.message is not None
-        message_id = interaction.message.id
-        game, event = self._registry.find(interaction.channel_id), _event_of(interaction, custom_id)
         if custom_id == buttons.REMATCH:
-            await self._rematch(interaction, message_id)
-        elif game and event and game.is_table(message_id):
-            await _press_on_table(game, interaction, event, arrived)
+            await self._rematch(interaction, interaction.message)
+            return
+        if custom_id == buttons.JOIN and not await self._admission.admits(interaction):
+            return
+        game = self._registry.find(interaction.channel_id)
+        if game and game.is_table(interaction.message.id):
+            await _press_on_table(game, interaction, custom_id, arrived)
         else:
             await self._press_on_old_table(interaction, custom_id)
 
-    async def _open(self, interaction: discord.Interaction, table: Table) -> None:
+    async def _open(
+        self, interaction: discord.Interaction, table: Table, given: GivenOptions
+    ) -> None:
         """Open this lobby, or seat the caller at the game that the channel already has."""
         assert interaction.guild_id is not None
         if game := self._registry.find(interaction.channel_id):
-            await _join_by_command(game, interaction)
+            await _join_by_command(game, interaction, given)
         elif refusal := self._registry.why_no_room(interaction.guild_id, table.host):
             await reply(interaction, refusal)
         else:
@@ -92,7 +98,7 @@ class Play:
     async def _game(self, interaction: discord.Interaction) -> ChannelGame | None:
         """The channel's game. If there is none, the caller is told so."""
         if game := self._registry.find(interaction.channel_id):
-            game.note_permissions(interaction)
+            _catch_up(game, interaction)
         else:
             await reply(interaction, "reply-no-game")
         return game
@@ -112,40 +118,76 @@ class Play:
 
     async def _press_on_old_table(self, interaction: discord.Interaction, custom_id: str) -> None:
         assert interaction.message is not None
-        finished = self._registry.rematches.just_finished(interaction.message.id)
-        was_player = finished and finished.seat_of(interaction.user.id) is not None
+        rematches, message = self._registry.rematches, interaction.message
+        finished = rematches.find(message.id)
         # A slap made before the winner showed is merely late; a reply would push the winner away.
-        if was_player and custom_id in ids_on(interaction.message):
+        if (
+            finished
+            and finished.is_playing(interaction.user.id)
+            and rematches.ended_within(message.id, LATE_SLAPS)
+            and custom_id in ids_on(message)
+        ):
             await acknowledge(interaction)
         else:
             await refuse(interaction, Refusal.OVER)
 
-    async def _rematch(self, interaction: discord.Interaction, message_id: int) -> None:
-        finished, user = self._registry.rematches.find(message_id), interaction.user.id
-        if finished is None:
+    async def _rematch(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        if self._is_stray_tap(interaction, message):
+            await acknowledge(interaction)
+        elif not await self._admission.admits(interaction):
+            return
+        elif (finished := self._registry.rematches.find(message.id)) is None:
             await refuse(interaction, Refusal.OVER)
-        elif finished.seat_of(user) is None:
+        elif not lobby.may_ask_for_rematch(finished, interaction.user.id):
             await reply(interaction, "reply-not-your-rematch")
         else:
-            await self._open(
-                interaction,
-                lobby.open_rematch(finished, player_of(interaction.user), self._registry.now()),
-            )
+            table = lobby.open_rematch(finished, player_of(interaction.user), self._registry.now())
+            await self._open(interaction, table, GivenOptions())
+
+    def _is_stray_tap(self, press: discord.Interaction, message: discord.Message) -> bool:
+        """Rematch appears where the cards' buttons were, so a press in its first second is one."""
+        if stamp_of(press.id) - _last_changed(message) < STRAY_TAPS * 1000:
+            return True
+        # An edit may have no stamp. The winner cannot have shown before the game ended.
+        return self._registry.rematches.ended_within(message.id, STRAY_TAPS)
+
+
+def _last_changed(message: discord.Message) -> int:
+    """The latest of Discord's stamps on a message: its own, its edit's, and its pictures'."""
+    uploads = (
+        item.media.attachment_id or 0
+        for component in message.components
+        if isinstance(component, discord.MediaGalleryComponent)
+        for item in component.items
+    )
+    edit = discord.utils.time_snowflake(message.edited_at) if message.edited_at else 0
+    return stamp_of(max(message.id, edit, *uploads))
+
+
+def _catch_up(game: ChannelGame, interaction: discord.Interaction) -> None:
+    """Every interaction carries the bot's permissions and its user's current name."""
+    game.note_permissions(interaction)
+    if game.table.has_old_name_for(player := player_of(interaction.user)):
+        game.apply(events.Rename(player))
 
 
 async def _press_on_table(
-    game: ChannelGame, interaction: discord.Interaction, event: events.Request, arrived: float
+    game: ChannelGame, interaction: discord.Interaction, custom_id: str, arrived: float
 ) -> None:
-    game.note_permissions(interaction)
-    refusal = game.apply(event, arrived)
-    if refusal not in (None, Refusal.ALREADY_SEATED):
+    _catch_up(game, interaction)
+    event = _event_of(interaction, custom_id, game.table.options)
+    refusal = None if event is None else game.apply(event, arrived)
+    # A player's repeated or late press needs no reply, which would push the table up their screen.
+    if refusal and not (refusal in _MERELY_LATE and game.table.is_playing(interaction.user.id)):
         await refuse(interaction, refusal)
     # Only a silent acknowledgement leaves the table as the token's `@original`.
     elif await acknowledge(interaction):
         game.offer_token(interaction, arrived)
 
 
-def _event_of(interaction: discord.Interaction, custom_id: str) -> events.Request | None:
+def _event_of(
+    interaction: discord.Interaction, custom_id: str, options: Options
+) -> events.Request | None:
     user = interaction.user.id
     if custom_id.startswith(buttons.SLAP):
         return events.Slapped(user, custom_id.removeprefix(buttons.SLAP), stamp_of(interaction.id))
@@ -162,16 +204,25 @@ def _event_of(interaction: discord.Interaction, custom_id: str) -> events.Reques
             return events.RemoveMonkey(user)
         case buttons.DEAL:
             return events.Deal(user)
-    return None
+    changed = after_press(options, custom_id)
+    return None if changed is None else events.SetOptions(user, changed)
 
 
-async def _join_by_command(game: ChannelGame, interaction: discord.Interaction) -> None:
-    game.note_permissions(interaction)
+async def _join_by_command(
+    game: ChannelGame, interaction: discord.Interaction, given: GivenOptions
+) -> None:
+    _catch_up(game, interaction)
+    user = interaction.user.id
     if refusal := game.apply(events.Join(player_of(interaction.user))):
-        message_id = f"refusal-{refusal}"
-    elif game.table.seat_of(interaction.user.id) is None:
-        message_id = "reply-seated-soon"
+        message_ids = [f"refusal-{refusal}"]
     else:
-        message_id = "reply-seated"
-    link = say_to(interaction, "table-link", url=game.url) if game.url else ""
-    await whisper(interaction, f"{say_to(interaction, message_id)} {link}".strip())
+        message_ids = ["reply-seated-soon" if game.table.seat_of(user) is None else "reply-seated"]
+    if not given.is_empty:
+        if refusal := game.apply(events.SetOptions(user, given.over(game.table.options))):
+            message_ids += ["reply-options-unused", f"refusal-{refusal}"]
+        else:
+            message_ids = ["reply-options-set"]
+    sentences = [say_to(interaction, message_id) for message_id in message_ids]
+    if game.url:
+        sentences.append(say_to(interaction, "table-link", url=game.url))
+    await whisper(interaction, " ".join(sentences))

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from ..game.cards import PILE, Game
 from ..render import Face
 from ..table.events import FLIP
-from ..table.state import Round, Table
+from ..table.state import Options, Round, Table
 from .components import Component, button, row, rows
 from .emoji import REACTIONS
 from .wording import CardWording, Wording
@@ -20,6 +20,11 @@ DEAL = "monos:deal"
 FLIP_CARD = "monos:flip"
 SLAP = "monos:slap:"
 REMATCH = "monos:rematch"
+OPTION_DECK = "monos:option:deck"
+OPTION_MONKEYS = "monos:option:monkeys"
+OPTION_REACTIONS = "monos:option:reactions"
+OPTION_EVEN = "monos:option:even"
+OPTION_LANGUAGE = "monos:option:language"
 FORGET = "monos:forget"
 KEEP = "monos:keep"
 RESET = "monos:reset"
@@ -39,6 +44,18 @@ def lobby_rows(wording: Wording) -> list[Component]:
             button(RULES, wording.say("button-rules"), "📖"),
         ),
     ]
+
+
+def option_row(options: Options, wording: Wording) -> Component:
+    """Each button shows its option's value."""
+    reactions = "button-reactions-on" if options.reactions else "button-reactions-off"
+    return row(
+        button(OPTION_DECK, wording.say(f"deck-{options.deck}")),
+        button(OPTION_MONKEYS, wording.say(f"monkeys-{options.monkeys}")),
+        button(OPTION_REACTIONS, wording.say(reactions)),
+        button(OPTION_EVEN, wording.say("button-even-on" if options.even else "button-even-off")),
+        button(OPTION_LANGUAGE, wording.say("language-name"), "🌐"),
+    )
 
 
 def table_rows(table: Table, wording: Wording) -> list[Component]:

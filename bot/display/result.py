@@ -10,12 +10,12 @@ from .wording import Wording
 _WRONG = (Outcome.WRONG, Outcome.WRONG_TOO_LATE)
 
 
-def result_lines(result: Result, wording: Wording) -> list[str]:
+def result_lines(result: Result, wording: Wording, *, in_round: bool = False) -> list[str]:
     if result.void:
         return [wording.say("result-void")]
     slaps = [verdict for verdict in result.verdicts if verdict.outcome is not Outcome.FALSE_START]
     lines = [
-        _why(result, wording),
+        f"{_icon(result, wording, in_round=in_round)} {_why(result, wording)}".lstrip(),
         " ".join((_prize(result, wording), *_penalties(result, wording))),
     ]
     return [*lines, _photo_finish(slaps, wording)] if slaps else lines
@@ -26,6 +26,12 @@ def slap_time(verdict: Verdict, wording: Wording, *, exact: bool = False) -> str
     return f"≈{time}" if verdict.kind is SlapKind.REACTION else time
 
 
+def _icon(result: Result, wording: Wording, *, in_round: bool) -> str:
+    """In a round the old card could be taken for the question, so another emoji holds its place."""
+    icon = wording.icon(Face(*result.wanted))
+    return "⏮️" if icon and in_round else icon
+
+
 def _why(result: Result, wording: Wording) -> str:
     card = wording.card(result.wanted)
     why = wording.say(
@@ -34,7 +40,7 @@ def _why(result: Result, wording: Wording) -> str:
         letter=result.answer,
         owner=wording.name(result.owner) if result.owner else "",
     )
-    return f"{wording.icon(Face(*result.wanted))} {why}".lstrip()
+    return wording.say("last-round", why=why)
 
 
 def _prize(result: Result, wording: Wording) -> str:

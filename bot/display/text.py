@@ -1,10 +1,13 @@
 """The text of the table's message, phase by phase."""
 
+from typing import assert_never
+
 from ..game import rules
 from ..game.cards import Game
 from ..render import GREY, Face
+from ..table import summary
 from ..table.between import offers_reactions
-from ..table.state import WINNING, Ending, Paused, Player, Round, Seat, Table
+from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, Seat, Table
 from .result import result_lines, slap_time
 from .wording import CardWording, Wording
 
@@ -27,24 +30,37 @@ def lobby_text(table: Table, wording: Wording) -> str:
         wording.say("lobby-hint", seated=len(table.seats), most=rules.MOST_PLAYERS),
         "-# " + " · ".join(settings),
     ]
+    if options.even:
+        lines.append("-# " + wording.say("lobby-even"))
     return "\n".join(lines + _notice(table, wording))
 
 
 def above_picture(table: Table, wording: Wording) -> str:
-    """The last result. It reads the same before and after a flip, so that nothing moves."""
+    """The last result. A flip changes one emoji and no word, so the lines wrap as they did."""
     if table.history:
-        lines = result_lines(table.history[-1], wording)
+        lines = result_lines(table.history[-1], wording, in_round=isinstance(table.phase, Round))
     else:
         lines = [wording.say("first-round", goal=rules.goal(table.dealt_game))]
+    if table.host_changed:
+        hosts = (seat.player for seat in table.people if seat.player.id == table.host)
+        lines += ["-# " + wording.say("new-host", name=wording.name(host)) for host in hosts]
     return "\n".join(lines + _notice(table, wording))
 
 
 def question(table: Table, wording: Wording) -> str:
-    if isinstance(table.phase, Paused):
-        return wording.say("question-paused")
-    if not isinstance(table.phase, Round):
-        return wording.say("question-flip", name=wording.name(table.seats[table.turn].player))
-    return flip_question(table.dealt_game, wording)
+    """The line over the buttons. A lobby and a finished game have none."""
+    match phase := table.phase:
+        case Round():
+            return flip_question(table.dealt_game, wording)
+        case Between():
+            flipper = table.seats[table.turn].player
+            message_id = "question-hurry" if flipper.is_monkey else "question-flip"
+            return wording.say(message_id, name=wording.name(flipper))
+        case Paused():
+            return wording.say("question-paused")
+        case Lobby() | Ended():
+            return ""
+    assert_never(phase)
 
 
 def flip_question(game: Game, wording: CardWording) -> str:
@@ -56,15 +72,13 @@ def flip_question(game: Game, wording: CardWording) -> str:
 
 
 def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
-    champion = rules.champion(table.game) if table.game else None
-    if champion is None:
+    if (winner := summary.winner(table)) is None:
         return wording.say(f"ending-{ending}") + "\n-# " + wording.say("play-again")
     lines = [
-        "## " + wording.say("ending-won", name=wording.name(table.seats[champion].player)),
-        *_standings(table, wording),
+        "## " + wording.say("ending-won", name=wording.name(winner)),
+        *(_placing_line(table, placing, wording) for placing in summary.standings(table)),
     ]
-    right = (v for result in table.history for v in result.verdicts if v.outcome in WINNING)
-    if fastest := min(right, key=lambda verdict: verdict.time, default=None):
+    if fastest := summary.fastest_slap(table):
         name, time = wording.name(fastest.player), slap_time(fastest, wording)
         lines.append(wording.say("fastest-slap", name=name, time=time))
     return "\n".join(lines)
@@ -87,15 +101,13 @@ def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _standings(table: Table, wording: Wording) -> list[str]:
-    counts = [len(cards) for cards in table.dealt_game.tableaux]
-    lines = []
-    for count, seat in sorted(zip(counts, table.seats, strict=True), key=lambda pair: -pair[0]):
-        place = sum(other > count for other in counts)
-        parts = (wording.say("cards", count=count), _wins(table, seat.player, wording))
-        who = f"{medal(place)} **{wording.name(seat.player)}**"
-        lines.append(" · ".join((who, *filter(None, parts))))
-    return lines
+def _placing_line(table: Table, placing: summary.Placing, wording: Wording) -> str:
+    parts = (
+        f"{medal(placing.place - 1)} **{wording.name(placing.player)}**",
+        wording.say("cards", count=placing.cards),
+        _wins(table, placing.player, wording),
+    )
+    return " · ".join(filter(None, parts))
 
 
 def _wins(table: Table, player: Player, wording: Wording) -> str:

@@ -60,7 +60,7 @@ def _vacate(table: Table, number: int) -> Table:
     before, after = table.seats[:number], table.seats[number + 1 :]
     if table.host == player.id:
         heirs = (seat.player.id for seat in after + before if not seat.player.is_monkey)
-        table = replace(table, host=next(heirs, None))
+        table = replace(table, host=next(heirs, None), host_changed=table.game is not None)
     if isinstance(table.phase, Lobby):
         return roster.prune(replace(table, seats=before + after))
     minded = replace(new_monkey(table), left_by=player.id)

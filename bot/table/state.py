@@ -239,6 +239,8 @@ class Table:
     turn: int = 0
     """The seat that flips next, or that flipped the open round."""
     history: tuple[Result, ...] = ()
+    host_changed: bool = False
+    """The host at the deal has left."""
     voids: int = 0
     """How many rounds in a row were void."""
     unattended: int = 0

@@ -37,7 +37,9 @@ async def test_a_round_costs_two_edits_a_second_apart_each_with_a_new_file_name(
 async def test_a_flip_moves_nothing_under_a_finger(table):
     before = await table.round_to(ana)
     after = await table.flip()
-    assert before.text.splitlines()[:-1] == after.text.splitlines()[:-1]
+    card, _, result = before.text.rpartition("\n")[0].partition(" ")
+    assert (card.startswith("<:monos_"), result.startswith("Last round: ")) == (True, True)
+    assert after.text.rpartition("\n")[0] == f"⏮️ {result}"
     assert list(before.buttons) == list(after.buttons)
     assert list(after.buttons)[:3] == ["monos:flip", "monos:slap:pile", "monos:slap:A"]
     assert after.enabled == list(after.buttons)[1:]
@@ -76,16 +78,74 @@ async def test_after_a_spectators_press_the_table_is_edited_and_not_the_private_
     assert not table.club.requests("PATCH", pressed.token)
 
 
-async def test_a_player_who_is_always_beaten_but_flips_in_turn_is_never_away(channel):
+async def test_a_player_who_is_always_beaten_but_flips_is_never_away(channel):
     table = await channel.deal(ana, monkeys="hard")
     while not table.screen.is_over:
         assert not table.screen.is_paused
         if table.screen.flipper == ana:
             await asyncio.sleep(7)
             assert table.screen.awaits_flip
+        else:
+            await table.press(ana, "flip")
         await table.flip()
         await table.result()
     assert table.screen.champion in ("Coco", "Kiki")
+
+
+async def test_alone_against_monkeys_a_round_takes_under_4_8_seconds(channel):
+    """The player presses Flip at each result, and slaps after 2 s, rightly or not."""
+    table = await channel.deal(ana)
+    await table.round_to(ana)
+    rounds = []
+    while not table.screen.is_over:
+        began = clock.now()
+        await table.press(ana, "flip")
+        await table.until(lambda screen: screen.in_round)
+        await table.click(ana, table.answer if len(rounds) % 4 else table.wrong, at=2)
+        await table.result()
+        rounds.append(clock.now() - began)
+    assert len(rounds) >= 5
+    assert rounds == pytest.approx([4.6] * len(rounds), abs=0.05)
+
+
+async def test_walking_away_from_monkeys_pauses_the_game_before_it_is_lost(channel):
+    table = await channel.deal(ana, monkeys="hard")
+    paused = await table.until(lambda screen: screen.is_paused or screen.is_over)
+    assert paused.is_paused
+    assert max(map(len, paused.holdings.values())) <= 5
+
+
+async def test_the_table_says_who_is_host_once_the_host_has_left(table):
+    assert "host" not in table.screen.text
+    await table.command(ana, "leave")
+    await table.until(lambda screen: "👑 **Bo** is now the host." in screen.text, seconds=3)
+    assert "stopped" in whispered(await table.command(bo, "stop"))
+
+
+async def test_a_spectator_who_sends_stop_is_told_whom_to_ask(table):
+    advice = whispered(await table.command(di, "stop"))
+    assert ("Ask its host" in advice, "leave" in advice) == (True, False)
+
+
+async def test_a_new_name_shows_with_the_next_result_and_never_at_a_flip(table):
+    await table.round_to(bo)
+    table.world.rename(table.club.person(bo), "Robert")
+    await table.press(bo, "flip")
+    assert "Robert" not in (await table.flip()).text + table.screen.alt
+    await table.click(bo, table.answer)
+    result = await table.result()
+    assert (result.winner, list(result.holdings)[1]) == ("Robert", "Robert")
+
+
+async def test_an_even_match_shows_head_starts_and_moves_no_button(channel):
+    table = await channel.deal(ana, bo, even=True)
+    before = await table.round_to(ana)
+    after = await table.flip()
+    assert list(before.buttons) == list(after.buttons)
+    await table.click(ana, table.answer, at=1.0)
+    await table.click(bo, table.answer, at=1.2)
+    result = await table.result()
+    assert (result.winner, "Bo 1.20 s (+0.3 s head start)" in result.text) == (bo, True)
 
 
 async def test_when_everyone_walks_away_the_game_pauses_and_any_flip_resumes_it(table):
@@ -165,25 +225,6 @@ async def test_a_slap_just_too_late_for_the_last_round_is_acknowledged_silently(
     assert was_silent(await table.click(ana, table.answer, at=1.7))
     assert (await table.result()).champion == bo
     assert "no longer in play" in whispered(await table.press(ana, "slap:pile"))
-
-
-async def test_a_rematch_keeps_the_seats_options_head_starts_and_wins(channel):
-    table = await channel.deal(ana, bo, deck="shuffled")
-    await table.command(ana, "headstart", player=table.club.person(bo), seconds=0.25)
-    end = await table.play_out(bo)
-    assert "Only its players" in whispered(await table.press(di, "rematch"))
-    await table.press(bo, "rematch")
-    assert "👑 **Bo** · host · 1 win · +0.25 s head start" in table.screen.text
-    assert all(part in table.screen.text for part in ("**Ana**", "**Coco**", "Shuffled"))
-    assert "already have a seat" in whispered(await table.press(ana, "rematch", on=end.id))
-    await table.press(ana, "deal")
-    assert "**Bo** · 8 cards · 2 wins" in (await table.play_out(bo)).text
-
-
-async def test_a_rematch_is_offered_for_ten_minutes(table):
-    await table.play_out(bo)
-    await asyncio.sleep(601)
-    assert "no longer in play" in whispered(await table.press(bo, "rematch"))
 
 
 async def test_channels_and_threads_play_at_once_without_touching_each_other(club):

@@ -103,13 +103,13 @@ async def test_the_fullest_table_with_the_longest_names_fits_discords_limits(lan
         ("{ $name }", r"\{ \$name \}", "{ $name }"),
         ("a\n# b", r"a \# b", "a # b"),
         ("\u202eabc\u200f", "abc", "abc"),
-        ("שלום", "\u2068שלום\u2069", "שלום"),
-        ("🍌" * 32, "🍌" * 17 + "…", "🍌" * 32),
+        ("שלום", "\u2068שלום \\(user\\)\u2069", "שלום (user)"),
+        ("🍌" * 32, "🍌" * 17 + r"… \(user\)", "🍌" * 32 + " (user)"),
         ("\u3164\u200b \u2800", "user", "user"),
         ("a" + "\u0301" * 30, "a\u0301\u0301\u0301", "a\u0301\u0301\u0301"),
         ("Centre", "user", "user"),
         ("Coco", "user", "user"),
-        ("x. Pile: red", r"x\. Pile\: red", "x. Pile red"),
+        ("x. Pile: red", r"x\. Pile\: red", "x Pile red"),
     ],
 )
 async def test_a_name_stays_text(name, in_text, in_alt_text):

@@ -47,6 +47,7 @@ lobby-hint =
        *[other] { $seated } of { $most } seats taken. **Deal** when everyone is here.
     }
 lobby-head-start = { $time } head start
+lobby-even = ⚖️ Even match: head starts set themselves, and the game is not ranked.
 deck-balanced = Balanced deck
 deck-shuffled = Shuffled deck
 monkeys-easy = Easy monkeys
@@ -65,19 +66,26 @@ button-rules = How to play
 button-deal = Deal
 button-flip = Flip
 button-rematch = Rematch
+button-reactions-on = Reactions: on
+button-reactions-off = Reactions: off
+button-even-on = Even match: on
+button-even-off = Even match: off
 button-forget = Forget me
 button-keep = Keep my records
 
 ## The table. A question must fit on one line of a phone.
 
 first-round = Paws ready! The first to hold **{ $goal } cards** wins.
+new-host = 👑 **{ $name }** is now the host.
 question-flip = 🔄 **{ $name }** flips next.
+question-hurry = 🔄 **{ $name }** flips next, or press **Flip**.
 question-paused = ⏸️ Paused. Any player's **Flip** resumes.
 question-emoji = **Slap!** Pose of { $grey } + colour of { $pile }
 question-names = Grey: **{ $grey }** · Pile: **{ $pile }**
 
 ## A round's result
 
+last-round = Last round: { $why }
 why-hidden = **{ $card }** was not on the table, so the pile was right.
 why-pile_top = **{ $card }** was on top of the pile.
 why-centre = **{ $card }** was card **{ $letter }**, in the centre.
@@ -98,7 +106,7 @@ penalty-early =
         [one] False start by { $names }!
        *[other] False starts by { $names }!
     }
-result-void = 🙉 That round was interrupted, so it is void. No card was won or lost.
+result-void = 🙉 The last round was interrupted, so it is void. No card was won or lost.
 
 ## The end
 

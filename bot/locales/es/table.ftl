@@ -51,6 +51,7 @@ lobby-hint =
        *[other] { $seated } de { $most } asientos ocupados. Pulsa **Repartir** cuando no falte nadie.
     }
 lobby-head-start = { $time } de ventaja
+lobby-even = ⚖️ Partida igualada: las ventajas se ajustan solas, y no cuenta para la clasificación.
 deck-balanced = Baraja equilibrada
 deck-shuffled = Baraja al azar
 monkeys-easy = Monos fáciles
@@ -69,19 +70,26 @@ button-rules = Cómo se juega
 button-deal = Repartir
 button-flip = Voltear
 button-rematch = Revancha
+button-reactions-on = Reacciones: sí
+button-reactions-off = Reacciones: no
+button-even-on = Igualada: sí
+button-even-off = Igualada: no
 button-forget = Olvídame
 button-keep = Conservar mis datos
 
 ## La mesa. Cada pregunta debe caber en una línea de un teléfono.
 
 first-round = ¡Manos listas! Gana quien junte **{ $goal } cartas**.
+new-host = 👑 Ahora organiza **{ $name }**.
 question-flip = 🔄 Le toca voltear a **{ $name }**.
+question-hurry = 🔄 Voltea **{ $name }**, o pulsa **Voltear**.
 question-paused = ⏸️ En pausa. Pulsa **Voltear** para seguir.
 question-emoji = **¡Ya!** Postura de { $grey } + color de { $pile }
 question-names = Gris: **{ $grey }** · Mazo: **{ $pile }**
 
 ## El resultado de una ronda
 
+last-round = Ronda anterior: { $why }
 why-hidden = **{ $card }** no estaba en la mesa: había que darle al mazo.
 why-pile_top = **{ $card }** estaba encima del mazo.
 why-centre = **{ $card }** era la carta **{ $letter }**, en el centro.
@@ -106,7 +114,7 @@ penalty-early =
         [one] ¡Salida en falso de { $names }!
        *[other] ¡Salidas en falso de { $names }!
     }
-result-void = 🙉 La ronda se interrumpió y queda anulada. Nadie gana ni pierde cartas.
+result-void = 🙉 La ronda anterior se interrumpió y queda anulada. Nadie gana ni pierde cartas.
 
 ## El final
 
