@@ -1,140 +1,188 @@
-"""A server's records, and being forgotten."""
+"""A server's records: showing them, resetting them, and being forgotten."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 import discord
 from discord import ButtonStyle
+from discord.utils import time_snowflake
 
 from ..channel.registry import GameRegistry
 from ..channel.requests import NO_MENTIONS
+from ..daily.days import day_of
 from ..display import buttons, components
 from ..display.components import View
-from ..display.names import as_markdown, visible
-from ..display.text import medal
-from ..store import Store, StoreError
-from .replies import deliver, say_to
+from ..display.names import markdown_names
+from ..display.words import language_of
+from ..store import Standing, Stats, StoreError
+from ..table.state import Player
+from .boards import answer, place_mark
+from .replies import deliver, reply, say_to
 
 log = logging.getLogger(__name__)
 
 NOTHING = "–"
+BOARD_LINES = 10
+RESET_SERVER = f"{buttons.RESET}:server"
+RESET_PLAYER = f"{buttons.RESET}:player:"
+
+User = discord.User | discord.Member
 
 
 class Records:
     def __init__(self, registry: GameRegistry) -> None:
         self._registry = registry
+        self._store = registry.store
 
-    async def stats(self, interaction: discord.Interaction, player: discord.User | None) -> None:
-        await answer(
-            interaction, stats(self._registry.store, interaction, player or interaction.user)
-        )
+    async def stats(self, interaction: discord.Interaction, player: User | None) -> None:
+        person = _as_player(player or interaction.user)
+        await answer(self._registry, interaction, self._stats(interaction, person))
 
     async def top(self, interaction: discord.Interaction, board: str) -> None:
-        await answer(interaction, top(self._registry.store, interaction))
+        await answer(self._registry, interaction, self._top(interaction, board == "month"))
 
     async def ask_to_forget(self, interaction: discord.Interaction) -> None:
-        await ask_to_forget(interaction)
+        question = say_to(interaction, "forget-question")
+        await _confirm(interaction, question, buttons.FORGET, "button-forget", "button-keep")
 
-    async def ask_to_reset(
-        self, interaction: discord.Interaction, player: discord.User | None
-    ) -> None:
-        raise NotImplementedError
+    async def ask_to_reset(self, interaction: discord.Interaction, player: User | None) -> None:
+        if not interaction.permissions.manage_guild:
+            await reply(interaction, "reset-refused")
+            return
+        if player is None:
+            question, custom_id = say_to(interaction, "reset-server-question"), RESET_SERVER
+        else:
+            name = _name(interaction, _as_player(player))
+            question = say_to(interaction, "reset-player-question", name=name)
+            custom_id = f"{RESET_PLAYER}{player.id}"
+        await _confirm(interaction, question, custom_id, "button-reset", "button-cancel")
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
-        await answer_forget(self._registry, interaction, custom_id == buttons.FORGET)
+        """Put the outcome in the place of a confirmation."""
+        await deliver(interaction.response.defer())
+        try:
+            outcome = await self._carry_out(interaction, custom_id)
+        except StoreError as error:
+            log.warning("%s", error)
+            outcome = "reply-no-records"
+        view = View(components.text(say_to(interaction, outcome)))
+        await deliver(interaction.edit_original_response(view=view, allowed_mentions=NO_MENTIONS))
 
+    async def _carry_out(self, interaction: discord.Interaction, custom_id: str) -> str:
+        """Returns the id of the message that says what happened."""
+        assert interaction.guild_id
+        if custom_id == buttons.FORGET:
+            is_known_elsewhere = await self._registry.forget(interaction.user.id)
+            return "forget-almost" if is_known_elsewhere else "forget-done"
+        if custom_id != RESET_SERVER and not custom_id.startswith(RESET_PLAYER):
+            return "nothing-deleted"
+        # The permission may have been taken away since the question was asked.
+        if not interaction.permissions.manage_guild:
+            return "reset-refused"
+        if custom_id == RESET_SERVER:
+            await self._store.reset_guild(interaction.guild_id)
+            return "reset-server-done"
+        user_id = int(custom_id.removeprefix(RESET_PLAYER))
+        await self._store.reset_person(interaction.guild_id, user_id)
+        return "reset-player-done"
 
-def name_of(user: discord.User | discord.Member) -> str:
-    return _name(user.display_name, user.name)
-
-
-async def stats(
-    store: Store, interaction: discord.Interaction, player: discord.User | discord.Member
-) -> str:
-    assert interaction.guild_id
-    record = await store.stats(interaction.guild_id, player.id)
-    if record is None:
-        return say_to(interaction, "stats-none", name=name_of(player))
-    return say_to(
-        interaction,
-        "stats",
-        name=name_of(player),
-        games=record.games,
-        wins=say_to(interaction, "wins", count=record.wins),
-        accuracy=_accuracy(interaction, record.accuracy),
-        steals=record.steals,
-        protections=record.protections,
-        median=_time(interaction, record.median),
-        fastest=_time(interaction, record.fastest),
-    )
-
-
-async def top(store: Store, interaction: discord.Interaction) -> str:
-    assert interaction.guild_id
-    lines = [
-        say_to(
-            interaction,
-            "top-line",
-            place=medal(place),
-            name=_name(standing.name, standing.username),
-            games=standing.games,
-            wins=say_to(interaction, "wins", count=standing.wins),
-            accuracy=_accuracy(interaction, standing.accuracy),
-            fastest=_time(interaction, standing.fastest),
+    async def _stats(self, interaction: discord.Interaction, person: Player) -> str:
+        assert interaction.guild_id
+        assert person.id
+        today = day_of(round(interaction.created_at.timestamp() * 1000))
+        stats, daily = await asyncio.gather(
+            self._store.stats(interaction.guild_id, person.id),
+            self._store.daily.record(interaction.guild_id, person.id, today),
         )
-        for place, standing in enumerate(await store.top(interaction.guild_id))
-    ]
-    if not lines:
-        return say_to(interaction, "top-none")
-    return "\n".join(("### " + say_to(interaction, "top-title"), *lines))
+        name = _name(interaction, person)
+        if stats is None and daily is None:
+            return say_to(interaction, "stats-none", name=name)
+        lines = [say_to(interaction, "stats-title", name=name)]
+        if stats is not None:
+            lines.append(_stats_lines(interaction, stats))
+        if daily is not None:
+            best = _time(interaction, daily.best)
+            lines.append(say_to(interaction, "stats-daily", best=best, streak=daily.streak))
+        return "\n".join(lines)
+
+    async def _top(self, interaction: discord.Interaction, is_monthly: bool) -> str:
+        assert interaction.guild_id
+        guild_id, caller = interaction.guild_id, _as_player(interaction.user)
+        period = _ids_in_month(interaction.created_at) if is_monthly else None
+        stored = await self._store.top(guild_id, BOARD_LINES, period=period, also=caller.id)
+        if not stored:
+            return say_to(interaction, "top-month-none" if is_monthly else "top-none")
+        standings = [
+            replace(s, name=caller.name, username=caller.username) if s.user_id == caller.id else s
+            for s in stored
+        ]
+        if standings != stored:
+            self._store.rename(guild_id, caller)
+        names = markdown_names(standings, language_of(interaction.locale))
+        lines = [_top_line(interaction, *line) for line in zip(standings, names, strict=True)]
+        if len(lines) > BOARD_LINES:
+            lines.insert(BOARD_LINES, "⋯")
+        title = say_to(interaction, "top-month-title" if is_monthly else "top-title")
+        return "\n".join((f"### {title}", *lines))
 
 
-async def answer(interaction: discord.Interaction, lookup: Awaitable[str]) -> None:
-    """Answer for all to see. The store gives up well inside Discord's three seconds."""
-    text, failed = await _or_apology(interaction, lookup)
-    send = interaction.response.send_message
-    await deliver(send(text, ephemeral=failed, allowed_mentions=NO_MENTIONS))
+def _ids_in_month(moment: datetime) -> range:
+    """Every id that Discord makes in the same UTC month."""
+    first = moment.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+    following = (first + timedelta(days=31)).replace(day=1)
+    return range(time_snowflake(first), time_snowflake(following))
 
 
-async def ask_to_forget(interaction: discord.Interaction) -> None:
+async def _confirm(
+    interaction: discord.Interaction, question: str, custom_id: str, yes: str, no: str
+) -> None:
+    """`yes` and `no` are the ids of the buttons' labels."""
     view = View(
-        components.text(say_to(interaction, "forget-question")),
+        components.text(question),
         components.row(
-            components.button(
-                buttons.FORGET, say_to(interaction, "button-forget"), style=ButtonStyle.danger
-            ),
-            components.button(buttons.KEEP, say_to(interaction, "button-keep")),
+            components.button(custom_id, say_to(interaction, yes), style=ButtonStyle.danger),
+            components.button(buttons.KEEP, say_to(interaction, no)),
         ),
     )
     send = interaction.response.send_message
     await deliver(send(view=view, ephemeral=True, allowed_mentions=NO_MENTIONS))
 
 
-async def answer_forget(
-    registry: GameRegistry, interaction: discord.Interaction, is_sure: bool
-) -> None:
-    async def outcome() -> str:
-        if not is_sure:
-            return say_to(interaction, "forget-kept")
-        is_known_elsewhere = await registry.forget(interaction.user.id)
-        return say_to(interaction, "forget-almost" if is_known_elsewhere else "forget-done")
-
-    await deliver(interaction.response.defer())
-    text, _ = await _or_apology(interaction, outcome())
-    view = View(components.text(text))
-    await deliver(interaction.edit_original_response(view=view, allowed_mentions=NO_MENTIONS))
-
-
-async def _or_apology(interaction: discord.Interaction, text: Awaitable[str]) -> tuple[str, bool]:
-    try:
-        return await text, False
-    except StoreError as error:
-        log.warning("%s", error)
-        return say_to(interaction, "reply-no-records"), True
+def _stats_lines(interaction: discord.Interaction, stats: Stats) -> str:
+    return say_to(
+        interaction,
+        "stats",
+        games=stats.games,
+        wins=say_to(interaction, "wins", count=stats.wins),
+        accuracy=_accuracy(interaction, stats.accuracy),
+        steals=stats.steals,
+        protections=stats.protections,
+        median=_time(interaction, stats.median),
+        fastest=_time(interaction, stats.fastest),
+    )
 
 
-def _name(name: str, username: str) -> str:
-    return as_markdown(visible(name) or visible(username) or NOTHING)
+def _top_line(interaction: discord.Interaction, standing: Standing, name: str) -> str:
+    return say_to(
+        interaction,
+        "top-line",
+        place=place_mark(interaction, standing.place),
+        name=name,
+        games=standing.games,
+        wins=say_to(interaction, "wins", count=standing.wins),
+        accuracy=_accuracy(interaction, standing.accuracy),
+        fastest=_time(interaction, standing.fastest),
+    )
+
+
+def _as_player(user: User) -> Player:
+    return Player(user.id, user.display_name, user.name)
+
+
+def _name(interaction: discord.Interaction, person: Player) -> str:
+    return markdown_names([person], language_of(interaction.locale))[0]
 
 
 def _accuracy(interaction: discord.Interaction, share: float | None) -> str:

@@ -1,10 +1,12 @@
 """A person's figures and a server's leaderboard."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
 
-from .models import times, totals
+from ..table.state import RIGHT, Outcome
+from .models import games, players, slaps, times, totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +31,18 @@ class Stats:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """Over the games that at least two people played."""
+    """A line of the leaderboard, which counts only ranked games."""
 
+    place: int
+    """From 1, by most wins and then fewest games. People who are equal in both share it."""
     user_id: int
     name: str
+    username: str
     wins: int
     games: int
     slaps: int
     right: int
     fastest: int | None
-    username: str = ""
-    """Stands in for a name that cannot be shown."""
 
     @property
     def accuracy(self) -> float | None:
@@ -62,15 +65,65 @@ def stats(connection: Connection, guild_id: int, user_id: int) -> Stats | None:
     )
 
 
-def top(connection: Connection, guild_id: int, limit: int) -> list[Standing]:
+def top(
+    connection: Connection, guild_id: int, limit: int, period: range | None, also: int | None
+) -> list[Standing]:
+    if period is not None:
+        return _top_of_period(connection, guild_id, limit, period, also)
     c = totals.c
-    query = (
-        select(c.user_id, c.name, c.wins, c.games, c.slaps, c.right_slaps, c.fastest, c.username)
-        .filter_by(guild_id=guild_id, ranked=True)
-        .order_by(c.wins.desc(), c.games, c.user_id)
-        .limit(max(limit, 0))
+    scores = select(c.user_id, c.name, c.username, c.wins, c.games)
+    scores = scores.add_columns(c.slaps, c.right_slaps, c.fastest)
+    best = _best(connection, scores.filter_by(guild_id=guild_id, ranked=True), limit, also)
+    return [Standing(*row) for row in best]
+
+
+def _top_of_period(
+    connection: Connection, guild_id: int, limit: int, period: range, also: int | None
+) -> list[Standing]:
+    """Counted from the games themselves, so it includes those that any version recorded."""
+    counts = (games.c.guild_id == guild_id) & games.c.ranked & _within(games.c.game_id, period)
+    wins = func.count().filter(players.c.won).label("wins")
+    played = (
+        select(players.c.user_id, wins, func.count().label("games"))
+        .join_from(games, players, players.c.game_id == games.c.game_id)
+        .where(counts)
+        .group_by(players.c.user_id)
+        .subquery()
     )
-    return [Standing(*row) for row in connection.execute(query)]
+    scores = (
+        select(played.c.user_id, totals.c.name, totals.c.username, played.c.wins, played.c.games)
+        .join_from(played, totals, totals.c.user_id == played.c.user_id)
+        .where(totals.c.guild_id == guild_id, totals.c.ranked)
+    )
+    best = _best(connection, scores, limit, also)
+    is_right = slaps.c.outcome.in_(RIGHT)
+    slapping = (
+        select(slaps.c.user_id, func.count(), func.count().filter(is_right))
+        .add_columns(func.min(slaps.c.time).filter(is_right))
+        .join_from(slaps, games, slaps.c.game_id == games.c.game_id)
+        .where(counts, _within(slaps.c.game_id, period), slaps.c.outcome != Outcome.FALSE_START)
+        .where(slaps.c.user_id.in_([row.user_id for row in best]))
+        .group_by(slaps.c.user_id)
+    )
+    figures = {user_id: rest for user_id, *rest in connection.execute(slapping)}
+    lines = ((*row, *figures.get(row.user_id, (0, 0, None))) for row in best)
+    return [Standing(*line) for line in lines]
+
+
+def _within(game_id: ColumnElement[int], period: range) -> ColumnElement[bool]:
+    return (game_id >= period.start) & (game_id < period.stop)
+
+
+def _best(
+    connection: Connection, scores: Select[Any], limit: int, also: int | None
+) -> list[Row[Any]]:
+    """The first rows of `scores` and the row of the person `also`, each with its place in front."""
+    rows = scores.subquery()
+    order = (rows.c.wins.desc(), rows.c.games)
+    line = func.row_number().over(order_by=(*order, rows.c.user_id)).label("line")
+    ranked = select(line, func.rank().over(order_by=order).label("place"), rows).subquery()
+    is_shown = (ranked.c.line <= limit) | (ranked.c.user_id == also)
+    return list(connection.execute(select(*ranked.c[1:]).where(is_shown).order_by(ranked.c.line)))
 
 
 def _median(connection: Connection, guild_id: int, user_id: int) -> int | None:

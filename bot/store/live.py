@@ -1,81 +1,171 @@
-"""Games in play: one row each, holding the whole state as JSON."""
+"""Games in play, as JSON: a row for each game, and a row for each round that it has played.
+
+A round is written once, so a save costs the same however long the game has gone on.
+"""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Insert, LargeBinary, bindparam, cast, delete, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Insert,
+    LargeBinary,
+    bindparam,
+    cast,
+    delete,
+    insert,
+    literal_column,
+    select,
+    union_all,
+    update,
+)
 
+from ..table.state import Result
+from ..table.validity import is_possible
 from .formats import FORMAT, upgrade
-from .models import live_games, upsert
+from .models import live_games, live_rounds, upsert
 from .saved import SavedGame
 
-_adapter = TypeAdapter(SavedGame)
+T = TypeVar("T")
+
+DAYS_KEPT = 7
+"""How long a saved game waits for a process to resume it."""
+
+_GAME, _RESULT = TypeAdapter(SavedGame), TypeAdapter(Result)
 
 
 class UnreadableError(Exception):
     """Says why, without quoting the state, which holds people's names."""
 
 
-def encode(game: SavedGame) -> bytes:
-    try:
-        return _adapter.dump_json(game)
-    except ValueError:
-        # Half of a surrogate pair has no UTF-8, so it is saved as a question mark.
-        text = json.dumps(
-            _adapter.dump_python(game, warnings=False), default=list, ensure_ascii=False
-        )
-        return text.encode(errors="replace")
+class EncodedSave(NamedTuple):
+    game: dict[str, Any]
+    rounds: list[dict[str, Any]]
+    replaces_rounds: bool
 
 
-def decode(version: int, state: bytes) -> SavedGame:
-    if isinstance(version, int) and version > FORMAT:
-        raise UnreadableError("a newer version of Monos saved it")
-    try:
-        return _adapter.validate_python(upgrade(version, json.loads(state)))
-    except Exception as error:
-        raise UnreadableError(f"its state is damaged ({type(error).__name__})") from None
+class StoredGame(NamedTuple):
+    game_id: int
+    format: int
+    state: bytes
+    rounds: list[bytes]
 
 
-def row(game: SavedGame) -> dict[str, Any]:
-    return {
-        "game_id": game.place.game_id,
-        "bot_id": game.place.bot_id,
-        "guild_id": game.place.guild_id,
+def encode(game: SavedGame, stored: SavedGame | None, now: float) -> EncodedSave:
+    """The rows that turn the `stored` state, if it is known, into this one."""
+    place, history = game.place, game.table.history
+    earlier = stored.table.history if stored else ()
+    # Forgetting a person changes rounds that are already stored.
+    continues = stored is not None and history[: len(earlier)] == earlier
+    kept = len(earlier) if continues else 0
+    row = {
+        "game_id": place.game_id,
+        "bot_id": place.bot_id,
+        "guild_id": place.guild_id,
         "people": f" {' '.join(map(str, sorted(game.table.known)))} ",
         "format": FORMAT,
-        "state": encode(game),
+        "state": _json(_GAME, game, exclude={"table": {"history"}}),
+        "last_in_play": int(now),
     }
+    rounds = [
+        {"game_id": place.game_id, "round": number, "result": _json(_RESULT, result)}
+        for number, result in enumerate(history[kept:], kept + 1)
+    ]
+    return EncodedSave(row, rounds, replaces_rounds=not continues)
 
 
-def read(connection: Connection) -> list[tuple[int, int, bytes]]:
-    # Without the cast, SQLite's driver would fail every row over one that holds broken text.
-    state = cast(live_games.c.state, LargeBinary)
-    query = select(live_games.c.game_id, live_games.c.format, state).order_by(live_games.c.game_id)
-    return [(game_id, version, state) for game_id, version, state in connection.execute(query)]
+def _json(adapter: TypeAdapter[T], value: T, exclude: dict[str, Any] | None = None) -> bytes:
+    try:
+        return adapter.dump_json(value, exclude=exclude)
+    except ValueError:
+        # Half of a surrogate pair has no UTF-8, so it is saved as a question mark.
+        plain = adapter.dump_python(value, exclude=exclude, warnings=False)
+        return json.dumps(plain, default=list, ensure_ascii=False).encode(errors="replace")
 
 
-def write(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-    if rows:
-        connection.execute(_save(connection.dialect.name), rows)
+def decode(stored: StoredGame) -> SavedGame:
+    if isinstance(stored.format, int) and stored.format > FORMAT:
+        raise UnreadableError("a newer version of Monos saved it")
+    try:
+        data = json.loads(stored.state)
+        # Format 1 has its history inside.
+        data["table"].setdefault("history", [json.loads(result) for result in stored.rounds])
+        game = _GAME.validate_python(upgrade(stored.format, data))
+        makes_sense = game.place.game_id == stored.game_id and is_possible(game.table)
+    except Exception as error:
+        raise UnreadableError(f"its state is damaged ({type(error).__name__})") from None
+    if not makes_sense:
+        raise UnreadableError("no game could have reached its state")
+    return game
 
 
-@cache
-def _save(dialect: str) -> Insert:
-    """Built once, since building it costs more than running it."""
-    insert = upsert(dialect, live_games)
-    changed = {name: insert.excluded[name] for name in ("people", "format", "state")}
-    return insert.on_conflict_do_update(index_elements=["game_id"], set_=changed)
+def read(connection: Connection) -> list[StoredGame]:
+    """Oldest first. One statement, so that another process's save is seen whole or not at all."""
+    zero: ColumnElement[int] = literal_column("0")
+    games, rounds = live_games.c, live_rounds.c
+    # Without the casts, SQLite's driver would fail every row over one that holds broken text.
+    query = union_all(
+        select(games.game_id, zero.label("round"), games.format, cast(games.state, LargeBinary)),
+        select(rounds.game_id, rounds.round, zero, cast(rounds.result, LargeBinary)),
+    ).order_by("game_id", "round")
+    stored = []
+    for game_id, rows in groupby(connection.execute(query), key=lambda row: row.game_id):
+        (_, number, version, state), *played = rows
+        if number == 0:
+            stored.append(StoredGame(game_id, version, state, [result for *_, result in played]))
+    return stored
+
+
+def write(connection: Connection, saves: Sequence[EncodedSave]) -> None:
+    if saves:
+        connection.execute(_save(connection.dialect.name), [save.game for save in saves])
+    if replaced := [{"id": save.game["game_id"]} for save in saves if save.replaces_rounds]:
+        connection.execute(_REMOVE_ROUNDS, replaced)
+    if rounds := [row for save in saves for row in save.rounds]:
+        connection.execute(_ADD_ROUND, rounds)
 
 
 def remove(connection: Connection, game_ids: Collection[int]) -> None:
-    if game_ids:
-        statement = delete(live_games).where(live_games.c.game_id == bindparam("id"))
-        connection.execute(statement, [{"id": game_id} for game_id in game_ids])
+    if ids := [{"id": game_id} for game_id in game_ids]:
+        connection.execute(_REMOVE_GAME, ids)
+        connection.execute(_REMOVE_ROUNDS, ids)
+
+
+def remove_abandoned(connection: Connection, in_play: Collection[int], now: float) -> None:
+    """Every running process marks its own games here, so an old mark means that none has it."""
+    mark = live_games.c.last_in_play
+    is_ours = live_games.c.game_id.in_(in_play)
+    connection.execute(update(live_games).where(is_ours | mark.is_(None)), {mark.name: int(now)})
+    connection.execute(delete(live_games).where(mark < int(now) - DAYS_KEPT * 24 * 60 * 60))
+    remove_stray_rounds(connection)
+
+
+def remove_stray_rounds(connection: Connection) -> None:
+    has_game = select(live_games).filter_by(game_id=live_rounds.c.game_id).exists()
+    connection.execute(delete(live_rounds).where(~has_game))
 
 
 def games_knowing(connection: Connection, user_id: int) -> set[int]:
     query = select(live_games.c.game_id).where(live_games.c.people.contains(f" {user_id} "))
     return set(connection.scalars(query))
+
+
+# The statements of a save are built once, since building one costs more than running it.
+
+_ADD_ROUND = insert(live_rounds)
+_REMOVE_GAME = delete(live_games).filter_by(game_id=bindparam("id"))
+_REMOVE_ROUNDS = delete(live_rounds).filter_by(game_id=bindparam("id"))
+
+
+@cache
+def _save(dialect: str) -> Insert:
+    statement = upsert(dialect, live_games)
+    changing = ("people", "format", "state", "last_in_play")
+    return statement.on_conflict_do_update(
+        index_elements=["game_id"], set_={name: statement.excluded[name] for name in changing}
+    )

@@ -1,55 +1,48 @@
 """Writes the record of a game that was won, and adds it to each player's figures."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Insert, case, insert
+from sqlalchemy import Connection, Insert, bindparam, case, insert, update
 from sqlalchemy import Table as SqlTable
 
-from ..game.rules import champion
-from ..table.seating import FORGOTTEN
-from ..table.state import WINNING, Ended, Ending, Outcome, Player, Table, Verdict
+from ..table import summary
+from ..table.state import RIGHT, Ended, Ending, Outcome, Player, Table, Verdict
 from . import models
 from .models import upsert
 from .saved import SavedGame
 
 Rows = dict[SqlTable, list[dict[str, Any]]]
 
-_RIGHT = (*WINNING, Outcome.BEATEN)
 _SUMS = ("games", "wins", "slaps", "right_slaps", "steals", "protections")
+_RENAME = update(models.totals).filter_by(
+    user_id=bindparam("user"), guild_id=bindparam("guild"), ranked=True
+)
 
 
 def is_won(game: SavedGame) -> bool:
-    return game.table.phase == Ended(Ending.WON)
+    phase = game.table.phase
+    return isinstance(phase, Ended) and phase.ending is Ending.WON
 
 
 def rows(game: SavedGame) -> Rows:
     """What the game adds to each table."""
     place, table = game.place, game.table
-    counted = [
-        verdict
-        for result in table.history
-        for verdict in result.verdicts
-        if verdict.outcome is not Outcome.FALSE_START
-    ]
-    everyone = [*(verdict.player for verdict in counted), *(seat.player for seat in table.seats)]
-    people = {player.id: player for player in everyone if player.id is not None}
-    # Someone who asked to be forgotten was still an opponent.
-    ranked = len(people) + (FORGOTTEN in everyone) >= 2
-    seat = champion(table.dealt_game)
-    winner = None if seat is None else table.seats[seat].player.id
+    people, slaps = summary.people_on_record(table), summary.slaps_on_record(table)
+    winner, ranked = summary.winner(table), summary.is_ranked(table)
+    counted = [verdict for *_, verdict in slaps if verdict.outcome is not Outcome.FALSE_START]
+    times = Counter((v.player.id, v.time) for v in counted if v.outcome in RIGHT)
     in_game, in_guild = {"game_id": place.game_id}, {"guild_id": place.guild_id}
-    times = Counter((v.player.id, v.time) for v in counted if v.outcome in _RIGHT)
     return {
         models.games: [in_game | in_guild | _game(table, ranked)],
-        models.guilds: [in_guild | {"bot_id": place.bot_id}],
-        models.players: [in_game | {"user_id": user, "won": user == winner} for user in people],
+        models.players: [in_game | {"user_id": p.id, "won": p == winner} for p in people],
         models.rounds: [in_game | row for row in _rounds(table)],
-        models.slaps: [in_game | row for row in _slaps(table)],
+        models.slaps: [in_game | _slap(*slap) for slap in slaps],
         models.totals: [
-            in_guild | _totals(player, counted, won=user == winner, ranked=ranked)
-            for user, player in people.items()
+            in_guild | _totals(person, counted, won=person == winner, ranked=ranked)
+            for person in people
         ],
         models.times: [
             in_guild | {"user_id": user, "time": time, "right_slaps": count}
@@ -57,6 +50,25 @@ def rows(game: SavedGame) -> Rows:
             if user is not None
         ],
     }
+
+
+def new_names(game: SavedGame, before: SavedGame | None) -> list[dict[str, Any]]:
+    """The people who have joined the game, or changed their name, since it was `before`."""
+    known = [participant.player for participant in before.table.roster] if before else []
+    players = (participant.player for participant in game.table.roster)
+    return [name_row(game.place.guild_id, p) for p in players if p.id and p not in known]
+
+
+def name_row(guild_id: int, person: Player) -> dict[str, Any]:
+    name, username = _storable(person.name), _storable(person.username)
+    return {"user": person.id, "guild": guild_id, "name": name, "username": username}
+
+
+def rename(connection: Connection, names: Sequence[dict[str, Any]]) -> None:
+    """Changes only those who are on the leaderboard."""
+    # A leaver whose game was saved in format 1 may have no name.
+    if named := [row for row in names if row["name"]]:
+        connection.execute(_RENAME, named)
 
 
 def write(connection: Connection, record: Rows) -> None:
@@ -73,7 +85,6 @@ def write(connection: Connection, record: Rows) -> None:
 def _statements(dialect: str) -> dict[SqlTable, Insert]:
     return {
         models.games: upsert(dialect, models.games).on_conflict_do_nothing(),
-        models.guilds: upsert(dialect, models.guilds).on_conflict_do_nothing(),
         models.players: insert(models.players),
         models.rounds: insert(models.rounds),
         models.slaps: insert(models.slaps),
@@ -128,26 +139,22 @@ def _rounds(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _slaps(table: Table) -> list[dict[str, Any]]:
-    return [
-        {
-            "round": number,
-            "position": position,
-            "seat": verdict.seat,
-            "user_id": verdict.player.id,
-            "target": verdict.target,
-            "time": verdict.time,
-            "kind": verdict.kind.value,
-            "outcome": verdict.outcome.value,
-        }
-        for number, result in enumerate(table.history, 1)
-        for position, verdict in enumerate(result.verdicts, 1)
-    ]
+def _slap(number: int, position: int, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "round": number,
+        "position": position,
+        "seat": verdict.seat,
+        "user_id": verdict.player.id,
+        "target": verdict.target,
+        "time": verdict.time,
+        "kind": verdict.kind.value,
+        "outcome": verdict.outcome.value,
+    }
 
 
 def _totals(player: Player, counted: list[Verdict], *, won: bool, ranked: bool) -> dict[str, Any]:
     own = [verdict for verdict in counted if verdict.player.id == player.id]
-    right = [verdict.time for verdict in own if verdict.outcome in _RIGHT]
+    right = [verdict.time for verdict in own if verdict.outcome in RIGHT]
     return {
         "user_id": player.id,
         "ranked": ranked,

@@ -16,6 +16,17 @@ async def forget(table, who, answer="forget"):
     return whispered(asked)
 
 
+async def win(channel, winner, *losers, **options):
+    """Each loser slaps once, too slowly, and that makes the game a ranked one."""
+    table = await channel.deal(winner, *losers, **options)
+    answer = (await table.flip()).answer
+    await table.click(winner, answer)
+    for loser in losers:
+        await table.click(loser, answer, at=1.2)
+    await table.result()
+    return await table.play_out(winner)
+
+
 def stored_bytes(club):
     return b"".join(path.read_bytes() for path in club.database.parent.glob("monos.db*"))
 
@@ -42,11 +53,11 @@ async def test_stats_tell_what_was_played(table):
 async def test_games_against_monkeys_alone_stay_off_the_leaderboard(channel):
     await (await channel.deal(ana)).play_out(ana)
     assert "Nobody is on the leaderboard" in await said(channel, ana, "top")
-    await (await channel.deal(ana, bo)).play_out(bo)
+    await win(channel, bo, ana)
     top = (await said(channel, ana, "top")).splitlines()
     assert top[1:] == [
         "🥇 **Bo** · 1 win in 1 game · 🎯 100% · ⚡ 1.00 s",
-        "🥈 **Ana** · 0 wins in 1 game · 🎯 – · ⚡ –",
+        "🥈 **Ana** · 0 wins in 1 game · 🎯 100% · ⚡ 1.20 s",
     ]
 
 
@@ -73,7 +84,7 @@ async def test_forget_removes_a_person_from_records_games_in_play_and_rematches(
 
 
 async def test_when_the_records_cannot_be_reached_the_caller_is_told_so(channel, monkeypatch):
-    async def down(*_):
+    async def down(*_, **__):
         raise StoreError("The database is down.")
 
     for name in ("stats", "top", "forget"):

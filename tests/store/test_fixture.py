@@ -7,9 +7,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from bot.game.cards import CARDS, Card, Colour, Pose
-from bot.store import Location, Standing, Stats, formats, live
+from bot.store import Location, SavedGame, Standing, Stats, formats
 from bot.table.state import (
     Between,
     Lobby,
@@ -110,7 +111,10 @@ async def test_no_field_of_a_saved_state_is_lost_on_the_way_in(store, path):
     with closing(sqlite3.connect(path)) as db:
         rows = db.execute("SELECT format, state FROM monos_live_games ORDER BY game_id").fetchall()
     for game, (version, state) in zip(await store.live_games(), rows, strict=True):
-        assert holds(json.loads(live.encode(game)), formats.upgrade(version, json.loads(state)))
+        assert holds(
+            json.loads(TypeAdapter(SavedGame).dump_json(game)),
+            formats.upgrade(version, json.loads(state)),
+        )
 
 
 async def test_the_records_are_whole(store, path):
@@ -118,9 +122,9 @@ async def test_the_records_are_whole(store, path):
         games=3, wins=1, slaps=20, right=20, steals=3, protections=4, median=600, fastest=450
     )
     assert await store.top(GUILD) == [
-        Standing(CY.id, "Cyrus", 1, 1, 10, 9, 575, "cy_rus"),
-        Standing(BO.id, "Bo 🐒", 1, 2, 15, 13, 500, "bo_bandit"),
-        Standing(ANA.id, "Ana María", 0, 2, 15, 15, 463, "ana_maria"),
+        Standing(1, CY.id, "Cyrus", "cy_rus", 1, 1, 10, 9, 575),
+        Standing(2, BO.id, "Bo 🐒", "bo_bandit", 1, 2, 15, 13, 500),
+        Standing(3, ANA.id, "Ana María", "ana_maria", 0, 2, 15, 15, 463),
     ]
     with closing(sqlite3.connect(path)) as db:
         for table, rows in {"games": 3, "players": 6, "rounds": 20, "slaps": 45}.items():

@@ -93,30 +93,26 @@ async def test_a_forgotten_person_is_gone_from_the_bytes_of_the_files(
         assert not on_disk(person)
 
 
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
 async def test_a_server_goes_with_everything_in_it_and_no_other(store, everything, monkeypatch):
     monkeypatch.setattr(erasing, "STEP", 2)
     await store.save(won(1, ANA, BO, guild=OTHER_GUILD))
     before = everything()
     await asyncio.gather(*(store.save(won(number, ANA, BO, CY)) for number in range(2, 7)))
     queued = store.save(won(7, ANA, BO))
-    await asyncio.gather(store.forget_guild(GUILD), queued)
-    assert everything() == before
-
-
-async def test_a_large_server_keeps_no_other_waiting_to_be_erased(store, monkeypatch):
-    monkeypatch.setattr(erasing, "STEP", 2)
-    await record(store, *(won(number, ANA) for number in range(8)), won(9, BO, guild=OTHER_GUILD))
-    large = store.forget_guild(GUILD)
-    await store.forget_guild(OTHER_GUILD)
-    assert not large.done()
-    await large
-    assert await store.guild_ids(BOT) == set()
+    await asyncio.gather(store.forget_guild(BOT, GUILD), queued)
+    await until(lambda: everything() == before)
 
 
 async def test_a_game_played_after_the_bot_is_invited_back_is_kept(store, monkeypatch):
     monkeypatch.setattr(erasing, "STEP", 1)
     await record(store, won(1, ANA, BO), won(2, ANA, BO))
-    await asyncio.gather(store.forget_guild(GUILD), store.save(won(3, BO, ANA)))
+    await asyncio.gather(store.forget_guild(BOT, GUILD), store.save(won(3, BO, ANA)))
     assert await store.live_games() == [won(3, BO, ANA)]
     assert [(s.name, s.games) for s in await store.top(GUILD)] == [(BO.name, 1), (ANA.name, 1)]
 
@@ -126,7 +122,7 @@ async def test_a_bot_sees_only_the_servers_in_which_it_stored_something(store):
     await store.save(lobby(3, guild=OTHER_GUILD))
     assert await store.guild_ids(BOT) == {GUILD, OTHER_GUILD}
     assert await store.guild_ids(BOT + 1) == {3}
-    await store.forget_guild(GUILD)
+    await store.forget_guild(BOT, GUILD)
     assert await store.guild_ids(BOT) == {OTHER_GUILD}
 
 

@@ -96,8 +96,8 @@ async def test_games_against_monkeys_count_in_stats_but_not_on_the_leaderboard(s
     assert (stats.games, stats.wins, stats.fastest) == (2, 1, 410)
     rounds = len(won(3, BO, ANA).table.history)
     assert await store.top(GUILD) == [
-        Standing(BO.id, BO.name, 1, 1, rounds, rounds, 500, BO.username),
-        Standing(ANA.id, ANA.name, 0, 1, rounds, rounds, 600, ANA.username),
+        Standing(1, BO.id, BO.name, BO.username, 1, 1, rounds, rounds, 500),
+        Standing(2, ANA.id, ANA.name, ANA.username, 0, 1, rounds, rounds, 600),
     ]
 
 

@@ -1,8 +1,8 @@
 ## Records
 
 stats-none = { $name } hasn't finished a game in this server yet.
+stats-title = ### 🐒 { $name }
 stats =
-    {"### "}🐒 { $name }
     🏆 **{ $wins }** in { $games ->
         [one] 1 game
        *[other] { $games } games
@@ -10,15 +10,33 @@ stats =
     🎯 Accuracy: **{ $accuracy }**
     😈 Steals: **{ $steals }** · 🛡️ Protections: **{ $protections }**
     ⚡ Median slap: **{ $median }** · Fastest: **{ $fastest }**
+stats-daily =
+    📅 Best daily challenge: **{ $best }** · Streak: **{ $streak ->
+        [one] 1 day
+       *[other] { $streak } days
+    }**
 percent = { $percent }%
 top-title = Top bananas
-top-none = Nobody is on the leaderboard yet. It counts finished games with two or more people.
+top-month-title = Top bananas this month (UTC)
+top-none = Nobody is on the leaderboard yet. A game counts if at least two people slap and it isn't an even match.
+top-month-none = Nobody is on the leaderboard this month yet. A game counts if at least two people slap and it isn't an even match.
+top-place = 🍌 #{ $place }
 top-line =
     { $place } **{ $name }** · { $wins } in { $games ->
         [one] 1 game
        *[other] { $games } games
     } · 🎯 { $accuracy } · ⚡ { $fastest }
-forget-question = This takes you out of any game and deletes your records in **every** server. It can't be undone.
+
+## Deleting
+
+forget-question = This takes you out of any game and deletes your records and daily challenges in **every** server. It can't be undone.
 forget-done = Done. I've forgotten you. 🙈
 forget-almost = Your records are gone, but a game that is still going on elsewhere knows you. Ask again once it is over.
-forget-kept = Nothing was deleted.
+reset-refused = Only someone with the Manage Server permission can reset records. To delete your own, use `/monos forget`.
+reset-server-question = This erases **everyone's** records in this server: games, wins, slaps, the leaderboards, and daily scores and streaks. Games in play go on. It can't be undone.
+reset-player-question = This erases the records of **{ $name }** in this server: games, wins, slaps, leaderboard places, and daily scores and streak. Everyone else keeps theirs. It can't be undone.
+reset-server-done = Done. This server's records are erased.
+reset-player-done = Done. That player's records in this server are erased.
+nothing-deleted = Nothing was deleted.
+button-reset = Erase the records
+button-cancel = Cancel

@@ -1,8 +1,8 @@
 ## Marcas
 
 stats-none = { $name } aún no ha terminado ninguna partida en este servidor.
+stats-title = ### 🐒 { $name }
 stats =
-    {"### "}🐒 { $name }
     🏆 **{ $wins }** en { $games ->
         [one] 1 partida
        *[other] { $games } partidas
@@ -10,15 +10,33 @@ stats =
     🎯 Aciertos: **{ $accuracy }**
     😈 Robos: **{ $steals }** · 🛡️ Protecciones: **{ $protections }**
     ⚡ Mediana: **{ $median }** · Récord: **{ $fastest }**
+stats-daily =
+    📅 Mejor reto diario: **{ $best }** · Racha: **{ $streak ->
+        [one] 1 día
+       *[other] { $streak } días
+    }**
 percent = { $percent } %
 top-title = Los reyes de la selva
-top-none = Aún no hay nadie en la clasificación. Cuentan las partidas terminadas con dos personas o más.
+top-month-title = Los reyes de la selva de este mes (UTC)
+top-none = Aún no hay nadie en la clasificación. Una partida cuenta si dan manotazos al menos dos personas y no es igualada.
+top-month-none = Aún no hay nadie en la clasificación de este mes. Una partida cuenta si dan manotazos al menos dos personas y no es igualada.
+top-place = 🍌 { $place }.º
 top-line =
     { $place } **{ $name }** · { $wins } en { $games ->
         [one] 1 partida
        *[other] { $games } partidas
     } · 🎯 { $accuracy } · ⚡ { $fastest }
-forget-question = Saldrás de cualquier partida y se borrarán tus datos en **todos** los servidores. No se puede deshacer.
+
+## Borrar
+
+forget-question = Saldrás de cualquier partida y se borrarán tus datos y tus retos diarios en **todos** los servidores. No se puede deshacer.
 forget-done = Hecho. Ya no sé nada de ti. 🙈
 forget-almost = Tus datos están borrados, pero aún figuras en una partida que sigue en otro lugar. Pídemelo de nuevo cuando termine.
-forget-kept = No se borró nada.
+reset-refused = Solo quien tenga el permiso Gestionar servidor puede borrar las marcas. Para borrar las tuyas, usa `/monos olvidar`.
+reset-server-question = Se borrarán las marcas de **todo el mundo** en este servidor: partidas, victorias, manotazos, clasificaciones, y los tiempos y las rachas del reto diario. Las partidas en curso siguen. No se puede deshacer.
+reset-player-question = Se borrarán las marcas de **{ $name }** en este servidor: partidas, victorias, manotazos, puestos en las clasificaciones, y sus tiempos y su racha del reto diario. Los demás conservan las suyas. No se puede deshacer.
+reset-server-done = Hecho. Se han borrado las marcas de este servidor.
+reset-player-done = Hecho. Se han borrado sus marcas en este servidor.
+nothing-deleted = No se borró nada.
+button-reset = Borrar las marcas
+button-cancel = Cancelar
