@@ -22,12 +22,12 @@ from bot.store import Store
 from bot.store import live as live_rows
 from bot.table.machine import step
 from bot.table.state import Ended
+from bot.testing.clock import VirtualTimeLoop
+from bot.testing.screen import reaction_for
 from tests.cog.club import Club, game_tasks
 from tests.cog.table import ana, bo, cy, di
 from tests.game.positions import assert_whole
 from tests.harness import loopback
-from tests.harness.clock import VirtualTimeLoop
-from tests.harness.screen import reaction_for
 
 STORM_SECONDS = 45
 PEOPLE = (ana, bo, cy, "@everyone")

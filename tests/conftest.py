@@ -6,14 +6,14 @@ import os
 from pathlib import Path
 
 import pytest
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from hypothesis import HealthCheck, settings
 
-from tests.harness import link, loopback
-from tests.harness.clock import VirtualTimeLoop
+from bot.testing.clock import new_test_loop
+from bot.testing.link import away_from_discord
+from tests.harness import loopback
 from tests.harness.process import data_folders
+
+pytest_plugins = ["bot.testing"]
 
 COG_TESTS = Path(__file__).parent / "cog"
 SETTINGS = (
@@ -35,7 +35,6 @@ LONGEST_FIRST = (
     "/demo/",
     "/store/",
 )
-TWO_DAYS = 2 * 24 * 60 * 60
 
 loopback.install()
 
@@ -69,24 +68,18 @@ def pytest_collection_finish():
 
 def pytest_asyncio_loop_factories(config, item):
     if item.get_closest_marker("virtual_time") or item.path.is_relative_to(COG_TESTS):
-        return {"virtual": _virtual_loop}
+        return {"virtual": new_test_loop}
     return {"real": asyncio.new_event_loop}
 
 
-def _virtual_loop():
-    return VirtualTimeLoop(horizon=TWO_DAYS)
-
-
 def _isolated(folder):
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, away_from_discord():
         for name in [name for name in os.environ if name.upper().startswith(SETTINGS)]:
             patch.delenv(name)
         for name, value in data_folders(folder).items():
             patch.setenv(name, value)
         # Settings are also read from ./.env.
         patch.chdir(folder)
-        patch.setattr(Route, "BASE", link.API_URL)
-        patch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(link.GATEWAY_URL))
         yield
 
 

@@ -6,6 +6,7 @@
 from .distance import FAR, NEAR, Distance
 from .gateway import Connection, Gateway
 from .interaction import Interaction
+from .messages import text_of, walk
 from .records import (
     Event,
     Fault,
@@ -38,4 +39,6 @@ __all__ = [
     "Server",
     "Upload",
     "World",
+    "text_of",
+    "walk",
 ]

@@ -101,7 +101,8 @@ class LastingBackend(Backend):
         self._serial = itertools.count()
         super().__init__(clock=GivenClock(now))
         self.cdn = Files()
-        self.listeners: dict[object, Callable[[Event], object]] = {}
+        self.listeners: dict[int | None, dict[object, Callable[[Event], object]]] = {}
+        """By channel. Those under None hear everything."""
         self.emoji_images: dict[int, bytes] = {}
         self.gateway_url = "ws://127.0.0.1/gateway"
         self.shards = 1
@@ -152,8 +153,9 @@ class LastingBackend(Backend):
         self.announce(Event(event, data, guild, viewer, for_bot))
 
     def announce(self, event: Event) -> None:
-        for listener in tuple(self.listeners.values()):
-            listener(event)
+        for channel in (None, int(event.data.get("channel_id") or event.data.get("id", 0))):
+            for listener in tuple(self.listeners.get(channel, {}).values()):
+                listener(event)
 
     def _reaches_bot(self, event: str, data: Json, guild: int) -> bool:
         if event == "GUILD_DELETE":
@@ -216,6 +218,8 @@ class LastingBackend(Backend):
             del self.messages[thread]
             self.guilds[self.channels.pop(thread).guild_id or 0].thread_ids.remove(thread)
         super().delete_channel(channel_id)
+        for gone in (channel_id, *threads):
+            self.listeners.pop(gone, None)
 
     def set_reaction(
         self, channel_id: int, message_id: int, emoji: str, user_id: int, reacted: bool

@@ -22,6 +22,7 @@ _EVERYONE = discord.Permissions(
     connect=True,
 )
 _MODERATOR = discord.Permissions(manage_messages=True, manage_threads=True, manage_channels=True)
+_ROLE_GIVER = discord.Permissions(manage_roles=True)
 _MANAGER = discord.Permissions(manage_guild=True)
 
 
@@ -155,8 +156,21 @@ class Guilds:
         held = {"Moderator": moderator, "Manager": manager}
         roles = self._backend.get_guild(guild).roles.values()
         self._backend.add_member(
-            guild, user, roles=[role.id for role in roles if held.get(role.name)]
+            guild, user, roles=[role.id for role in roles if held.get(role.name)], announce=True
         )
+
+    @refusing()
+    def add_role(self, guild: int, name: str) -> int:
+        """A new role, and above it one that lets the bot give it."""
+        backend = self._backend
+        giver = backend.create_role(guild, f"Gives {name}", permissions=_ROLE_GIVER.value)
+        backend.add_member_role(guild, self.bot_id, giver.id)
+        return backend.create_role(guild, name).id
+
+    @refusing()
+    def roles_of(self, guild: int, user: int) -> list[str]:
+        roles = self._backend.get_guild(guild).roles
+        return [roles[role].name for role in self._backend.get_member(guild, user).role_ids]
 
     def guilds(self) -> list[int]:
         """The servers that have the bot."""

@@ -9,6 +9,7 @@ from simcord.backend import models, serializers
 from simcord.enums import CallbackType, OptionType
 
 from .backend import LastingBackend, stamp_of
+from .messages import text_of
 from .records import Json, RefusedError
 
 _REPLYING = (
@@ -61,6 +62,16 @@ class Interaction:
     @property
     def reply(self) -> Json | None:
         return next(iter(self.replies), None)
+
+    @property
+    def text(self) -> str:
+        """What its replies say."""
+        return "\n".join(map(text_of, self.replies))
+
+    @property
+    def is_loading(self) -> bool:
+        """Whether the bot has deferred its reply, and has yet to give it."""
+        return self._record.loading
 
     @property
     def private(self) -> bool:

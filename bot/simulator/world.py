@@ -141,11 +141,13 @@ class World(Guilds):
         """The global commands that the bot has registered."""
         return list(self._backend.commands.get(None, {}).values())
 
-    def subscribe(self, listener: Callable[[Event], object]) -> Callable[[], object]:
-        """Call `listener` as each thing happens, until the returned function is called."""
-        key = object()
-        self._backend.listeners[key] = listener
-        return lambda: self._backend.listeners.pop(key, None)
+    def subscribe(
+        self, listener: Callable[[Event], object], channel: int | None = None
+    ) -> Callable[[], object]:
+        """Call `listener` at each event, or each in one channel, until the result is called."""
+        key, listeners = object(), self._backend.listeners.setdefault(channel, {})
+        listeners[key] = listener
+        return lambda: listeners.pop(key, None)
 
     def fail(self, pattern: str, fault: Fault, *, times: int | None = 1) -> None:
         """Spoil the next requests that match a glob, such as "PATCH */messages/*"."""

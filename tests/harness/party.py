@@ -5,7 +5,7 @@ They wait on the world's own clock, so they can play a bot in another process.
 
 import asyncio
 
-from tests.harness.screen import Screen, reaction_for
+from bot.testing.screen import Screen, reaction_for
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 PATIENCE = 30.0

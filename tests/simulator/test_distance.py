@@ -5,7 +5,7 @@ from statistics import quantiles
 import pytest
 
 from bot.simulator import FAR, Distance, Fault, Upload, World
-from tests.harness.clock import now
+from bot.testing.clock import now
 from tests.simulator.test_world import Room, frame
 
 pytestmark = pytest.mark.virtual_time

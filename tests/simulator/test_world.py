@@ -7,7 +7,7 @@ import pytest
 
 from bot.simulator import Fault, RefusedError, Upload, World
 from bot.simulator.backend import DISCORD_EPOCH_MS, MESSAGES_KEPT, RETIRED_FILES_KEPT
-from tests.harness.clock import now
+from bot.testing.clock import now
 
 pytestmark = pytest.mark.virtual_time
 
@@ -379,6 +379,6 @@ async def test_a_click_carries_a_nickname_and_manage_server(room):
     cy = room.world.add_user(room.guild, "Cy", manager=True)
     room.world.set_nickname(room.guild, cy, "Boss")
     room.click(cy), room.click(room.bo)
-    members = [event.data["member"] for event in room.events]
+    members = [event.data["member"] for event in room.events[-2:]]
     seen = [(member["nick"], int(member["permissions"]) >> 5 & 1) for member in members]
     assert seen == [("Boss", 1), (None, 0)]

@@ -7,8 +7,8 @@ import pytest
 from discord.ext import commands
 
 from bot.simulator import Distance, Fault, World
-from tests.harness.clock import now, settle
-from tests.harness.link import Link
+from bot.testing.clock import now, settle
+from bot.testing.link import Link
 
 pytestmark = pytest.mark.virtual_time
 

@@ -4,7 +4,7 @@ import time
 import aiosqlite
 import pytest
 
-from tests.harness.clock import EPOCH, StalledError, VirtualTimeLoop, now, settle
+from bot.testing.clock import EPOCH, StalledError, VirtualTimeLoop, now, settle
 
 
 def run(coroutine, **options):

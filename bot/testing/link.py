@@ -1,0 +1,236 @@
+"""Connects a real discord.py bot to a `World`, with no sockets.
+
+Only aiohttp is replaced, so discord.py's own login, retries, rate limits and reconnections run.
+"""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+from unittest import mock
+from urllib.parse import unquote
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from multidict import CIMultiDict
+
+from ..simulator import Gateway, Upload, World
+from . import clock
+
+# Nothing can listen on port 0, so even a request that got past the link would reach nobody.
+API_URL = "http://127.0.0.1:0/api/v10"
+GATEWAY_URL = "ws://127.0.0.1:0/gateway"
+
+
+@contextlib.contextmanager
+def away_from_discord() -> Iterator[None]:
+    """Point both of discord.py's addresses at loopback."""
+    with (
+        mock.patch.object(Route, "BASE", API_URL),
+        mock.patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(GATEWAY_URL)),
+    ):
+        yield
+
+
+class Link:
+    """Entering logs the bot in and waits until it is ready; leaving closes it.
+
+    `gateway` delays, repeats and drops events, as a `Server`'s does.
+    """
+
+    gateway: Gateway
+
+    def __init__(self, world: World, bot: discord.Client, *, shards: int = 1) -> None:
+        self.world = world
+        self.bot = bot
+        self.killed = False
+        self._shards = shards
+        self._patches = contextlib.ExitStack()
+        self._leaving = asyncio.Event()
+        self._running: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        self._patches.enter_context(away_from_discord())
+        self.world.advertise("http://127.0.0.1:0", GATEWAY_URL, self._shards)
+        # discord.py beats from a thread, in real time, which must not disturb a virtual loop.
+        self.gateway = Gateway(self.world, GATEWAY_URL, heartbeat=24 * 60 * 60)
+        vars(self.bot.http)["static_login"] = self._static_login
+        try:
+            outside = clock.process.set(self)
+            try:
+                await self.bot.login(self.world.token)
+                self._running = asyncio.create_task(self.bot.connect())
+            finally:
+                clock.process.reset(outside)
+            ready = asyncio.create_task(self.bot.wait_until_ready())
+            await asyncio.wait([self._running, ready], return_when=asyncio.FIRST_COMPLETED)
+            if ready.cancel():
+                raise RuntimeError("The bot stopped before it was ready")
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._leaving.set()
+        try:
+            if self._running:
+                # A bot that is part way through reconnecting would not notice being closed.
+                self._running.cancel()
+            await self.bot.close()
+            if self._running:
+                await asyncio.wait([self._running])
+                if not self._running.cancelled():
+                    self._running.result()
+        finally:
+            self._patches.close()
+            self.gateway.close()
+            # Closed just after READY, discord.py leaves its wait for the servers running.
+            state = self.bot._connection
+            for task in (state._ready_task, *getattr(state, "_ready_tasks", {}).values()):
+                if task:
+                    task.cancel()
+
+    def kill(self) -> None:
+        """Let nothing more out or in. The bot's requests hang until the link is left.
+
+        Its tasks run on until then, so whatever else they can reach must be cut off by the caller.
+        """
+        self.killed = True
+        self.gateway.close()
+
+    def freeze(self, seconds: float) -> None:
+        """Stop the bot's process, as a paused machine would. Discord and the test go on."""
+        clock.freeze(self, seconds)
+
+    async def _static_login(self, token: str) -> Any:
+        http = self.bot.http
+        vars(http)["_HTTPClient__session"] = _Session(self)
+        http._global_over = asyncio.Event()
+        http._global_over.set()
+        http.token = token
+        return await http.request(Route("GET", "/users/@me"))
+
+    async def cross(self) -> None:
+        """Pass between the bot and Discord, giving other tasks a turn as a network would."""
+        await asyncio.sleep(0)
+        if self.killed:
+            await self._leaving.wait()
+            raise aiohttp.ClientConnectionError("The link was killed")
+
+
+@dataclass
+class _Response:
+    status: int
+    headers: CIMultiDict[str]
+    body: bytes
+    reason: str = ""
+
+    async def text(self, encoding: str) -> str:
+        return self.body.decode(encoding)
+
+    async def read(self) -> bytes:
+        return self.body
+
+
+class _Session:
+    """As much of `aiohttp.ClientSession` as discord.py uses."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.closed = False
+
+    async def close(self) -> None:
+        self.closed = True
+
+    async def ws_connect(self, url: str, **_: Any) -> "_Socket":
+        await self._link.cross()
+        return _Socket(self._link)
+
+    @contextlib.asynccontextmanager
+    async def get(self, url: str, **_: Any) -> AsyncIterator[_Response]:
+        """A download. There are attachments, but no avatars or icons."""
+        await self._link.cross()
+        data = self._link.world.file(url)
+        yield _Response(404 if data is None else 200, CIMultiDict(), data or b"")
+
+    @contextlib.asynccontextmanager
+    async def request(
+        self,
+        method: str,
+        url: str,
+        *,
+        headers: dict[str, str],
+        data: str | aiohttp.FormData | None = None,
+        params: dict[str, Any] | None = None,
+        **_: Any,
+    ) -> AsyncIterator[_Response]:
+        if self.closed:
+            raise RuntimeError("Session is closed")
+        body, files = _unpack(data)
+        await self._link.cross()
+        try:
+            reply = await self._link.world.request(
+                method,
+                unquote(url.partition("/api/v10")[2]),
+                body,
+                files,
+                params={key: str(value) for key, value in (params or {}).items()},
+                token=headers.get("Authorization", "").removeprefix("Bot "),
+            )
+        except ConnectionResetError as reset:
+            await self._link.cross()
+            # Linux's number, so that tests go the same way on systems where discord.py retries.
+            raise aiohttp.ClientOSError(104, reset.strerror) from None
+        response = _Response(reply.status, CIMultiDict(reply.headers), b"")
+        if reply.json is not None:
+            response.headers["Content-Type"] = "application/json"
+            response.body = json.dumps(reply.json).encode()
+        await self._link.cross()
+        yield response
+
+
+class _Socket:
+    """As much of aiohttp's web socket as discord.py uses."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._connection = link.gateway.accept()
+        self.closed = False
+        self.close_code: int | None = None
+
+    async def receive(self, **_: Any) -> aiohttp.WSMessage:
+        frame = await self._connection.outbox.get()
+        if self._link.killed:
+            await asyncio.Future()
+        if isinstance(frame, str):
+            return aiohttp.WSMessage(aiohttp.WSMsgType.TEXT, frame, None)
+        await self.close(code=frame)
+        return aiohttp.WSMessage(aiohttp.WSMsgType.CLOSED, None, None)
+
+    async def send_str(self, frame: str) -> None:
+        if not self._link.killed:
+            self._link.gateway.receive(self._connection, frame)
+
+    async def close(self, *, code: int) -> None:
+        if not self.closed:
+            self.closed, self.close_code = True, code
+            self._link.gateway.closed(self._connection, code)
+            self._connection.outbox.put_nowait(code)
+
+
+def _unpack(data: str | aiohttp.FormData | None) -> tuple[Any, list[Upload]]:
+    if not isinstance(data, aiohttp.FormData):
+        return json.loads(data) if data else None, []
+    body, files = None, []
+    for options, _, value in data._fields:
+        if options["name"] == "payload_json":
+            body = json.loads(value)
+        else:
+            files.append(Upload(options["filename"], value.read()))
+    return body, files

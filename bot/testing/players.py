@@ -1,0 +1,292 @@
+"""People in one channel, who know only what the bot's messages show them.
+
+They work on the virtual clock and on the real one, so the bot may be in another process.
+"""
+
+import asyncio
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Self, TypeVar
+
+from ..simulator import Event, Interaction
+from . import clock
+from .members import Members
+from .screen import Screen, reaction_for
+
+T = TypeVar("T")
+
+PATIENCE = 120.0
+_START_TRIES = 3
+_MOST_ROUNDS = 200
+_REMATCH_DELAY = 1.05
+_GAME_END_TASK = "discord.py: on_monos_game_end"
+
+
+class WaitError(AssertionError):
+    """What a test waited for did not happen."""
+
+
+class Players:
+    """People are named as they appear. A target is a card's letter, or "pile"."""
+
+    def __init__(self, members: Members, channel: int | None = None) -> None:
+        self.world = members.world
+        self.channel = channel or self.world.add_channel(members.guild)
+        self.people: list[str] = []
+        """Those who sat down, with the host first."""
+        self.shown_at = self.flipped_at = 0.0
+        """When the table last changed, and when its last round opened, on Discord's clock."""
+        self._members = members
+        self._newest: Screen | None = None
+        self._is_current = False
+        self._changed = asyncio.Event()
+        self.world.subscribe(self._hear, self.channel)
+
+    def user_id(self, name: str, **details: Any) -> int:
+        return self._members.user_id(name, **details)
+
+    # What the players see.
+
+    @property
+    def messages(self) -> list[Screen]:
+        """The channel's public messages, oldest first."""
+        return [Screen(message) for message in self.world.messages(self.channel)]
+
+    @property
+    def screen(self) -> Screen:
+        """The newest table."""
+        if (screen := self.find_table()) is None:
+            raise AssertionError("There is no table in the channel")
+        return screen
+
+    def find_table(self) -> Screen | None:
+        if not self._is_current:
+            tables = filter(self._is_table, reversed(self.messages))
+            if (found := next(tables, None)) is None:
+                return None
+            self._newest, self._is_current = found, True
+        return self._newest
+
+    @property
+    def answer(self) -> str:
+        return self.screen.answer
+
+    @property
+    def wrong(self) -> str:
+        return self.screen.wrong
+
+    def can_react(self, target: str) -> bool:
+        return self._message_offering(target) is not None
+
+    # Single actions. Those named `send_` do not wait for the bot.
+
+    def send_command(self, who: str, line: str, /, **options: Any) -> Interaction:
+        typed = line if line.startswith("/") else f"/monos {line}"
+        return self.world.command(self.user_id(who), self.channel, typed, **options)
+
+    def send_press(
+        self, who: str, button: str, *, on: int | None = None, ago: float = 0.0
+    ) -> Interaction:
+        user = self.user_id(who)
+        if on is None:
+            return self.world.click(user, self.channel, self.screen.id, f"monos:{button}", ago=ago)
+        seen = map(Screen, self.world.messages(self.channel, user))
+        is_whole = any(screen.id == on and button in screen.buttons for screen in seen)
+        custom_id = button if is_whole else f"monos:{button}"
+        return self.world.click(user, self.channel, on, custom_id, ago=ago)
+
+    def send_reaction(self, who: str, target: str, *, burst: bool = False) -> None:
+        message = self._message_offering(target) or self.screen
+        emoji = reaction_for(target)
+        self.world.react(self.user_id(who), self.channel, message.id, emoji, burst=burst)
+
+    async def command(self, who: str, line: str, /, **options: Any) -> Interaction:
+        """Give a slash command as typed, such as "/points", and wait for its reply.
+
+        With no slash it is one of /monos, and only its acknowledgement is waited for.
+        """
+        given = await self._acknowledged(self.send_command(who, line, **options))
+        if line.startswith("/"):
+            with clock.waiting_for_sockets():
+                await self._wait(lambda: not given.is_loading, PATIENCE, f"a reply to {line}")
+        return given
+
+    async def press(
+        self, who: str, button: str, *, on: int | None = None, ago: float = 0.0
+    ) -> Interaction:
+        """Press one of the table's buttons, such as "join", or any button on the message `on`."""
+        if button == "rematch" and on is None:
+            # An earlier press would be taken for a late slap, and ignored.
+            await asyncio.sleep(self.shown_at + _REMATCH_DELAY - self.world.now())
+        return await self._acknowledged(self.send_press(who, button, on=on, ago=ago))
+
+    async def click(
+        self, who: str, target: str, *, at: float = 1.0, arrives: float | None = None
+    ) -> Interaction:
+        """A slap that Discord stamps `at` seconds after the flip, and passes on at `arrives`."""
+        await self.wait_until(at if arrives is None else arrives)
+        return await self.press(who, f"slap:{target}", ago=self.world.now() - self.flipped_at - at)
+
+    async def react(
+        self, who: str, target: str, *, at: float | None = None, burst: bool = False
+    ) -> None:
+        """Slap by reaction. The target may also be "flip"."""
+        if at is not None:
+            await self.wait_until(at)
+        await self.until(lambda _: self.can_react(target), what=f"a reaction for {target}")
+        self.send_reaction(who, target, burst=burst)
+        await clock.settle()
+
+    # Stretches of play.
+
+    async def open(self, host: str, *guests: str, **options: Any) -> Screen:
+        """Start a game with the options of /monos start, and have the guests join."""
+        for _ in range(_START_TRIES):
+            if (await self.command(host, "start", **options)).acknowledged:
+                break
+        await self.until(lambda screen: screen.in_lobby, what="a lobby")
+        for guest in guests:
+            await self.press(guest, "join")
+        self.people = [host, *guests]
+        return await self.until(
+            lambda screen: not screen.in_lobby or screen.text.count("🙂") == len(guests),
+            what="the guests to be seated",
+        )
+
+    async def deal(self, *people: str, **options: Any) -> Self:
+        """Open a game for these people and deal. With nobody named, deal the open one."""
+        if people:
+            await self.open(*people, **options)
+        elif not self.people:
+            raise TypeError('Name the players, as in deal("Ana", "Bo")')
+        await self.press(self.people[0], "deal")
+        await self.until(lambda screen: screen.awaits_flip, what="the deal")
+        return self
+
+    async def flip(self, *, by_reaction: bool = False) -> Screen:
+        """Whoever is due flips, and the next round opens."""
+        screen = await self.until(lambda screen: screen.awaits_flip, what="a turn to flip")
+        while not screen.in_round:
+            screen = await self._try_flip(screen, by_reaction)
+        return screen
+
+    async def result(self) -> Screen:
+        return await self.until(lambda screen: not screen.in_round, what="the round's result")
+
+    async def round_to(self, who: str, *, at: float = 1.0, by_reaction: bool = False) -> Screen:
+        """Flip, and have one player slap the right card."""
+        await self.flip(by_reaction=by_reaction)
+        return await self._slap_right(who, at, by_reaction)
+
+    async def play_out(self, who: str, *, at: float = 1.0, by_reaction: bool = False) -> Screen:
+        """One player slaps right until the game ends. The host's listeners have then run."""
+        for _ in range(_MOST_ROUNDS):
+            if (screen := self.screen).is_over:
+                await self._wait_for_listeners()
+                return screen
+            if screen.in_round:
+                await self._slap_right(
+                    who, max(at, self.world.now() - self.flipped_at), by_reaction
+                )
+            else:
+                await self.round_to(who, at=at, by_reaction=by_reaction)
+        raise self._gave_up(f"{_MOST_ROUNDS} rounds", "the game to end")
+
+    # Waiting.
+
+    async def wait_until(self, seconds_after_flip: float) -> None:
+        await asyncio.sleep(max(0, self.flipped_at + seconds_after_flip - self.world.now()))
+
+    async def until(
+        self,
+        condition: Callable[[Screen], object],
+        seconds: float = PATIENCE,
+        *,
+        what: str | None = None,
+    ) -> Screen:
+        """Wait for the table to meet a condition. `what` describes it, should the wait fail."""
+
+        def meeting() -> Screen | None:
+            screen = self.find_table()
+            return screen if screen and condition(screen) else None
+
+        return await self._wait(meeting, seconds, what or condition)
+
+    async def _wait(self, find: Callable[[], T | None], seconds: float, what: object) -> T:
+        try:
+            async with asyncio.timeout(seconds):
+                while not (found := find()):
+                    self._changed.clear()
+                    await self._changed.wait()
+        except TimeoutError:
+            raise self._gave_up(f"{seconds:g} s", _describe(what)) from None
+        await clock.settle()
+        return found
+
+    async def _try_flip(self, before: Screen, by_reaction: bool) -> Screen:
+        """Wait for the round, or for a change that calls for another try, such as a pause."""
+        flipper = before.flipper
+        if flipper in self.people or before.is_paused:
+            who = flipper if flipper and flipper in self.people else self.people[0]
+            await (self.react(who, "flip") if by_reaction else self.press(who, "flip"))
+        turn = flipper, before.is_paused
+        return await self.until(
+            lambda now: now.in_round or (now.awaits_flip and (now.flipper, now.is_paused) != turn),
+            what="the flip",
+        )
+
+    async def _slap_right(self, who: str, at: float, by_reaction: bool) -> Screen:
+        answer = self.answer
+        await (self.react if by_reaction else self.click)(who, answer, at=at)
+        return await self.result()
+
+    async def _acknowledged(self, interaction: Interaction) -> Interaction:
+        with clock.waiting_for_sockets():
+            await interaction.wait()
+        await clock.settle()
+        return interaction
+
+    async def _wait_for_listeners(self) -> None:
+        await clock.settle()
+        if listeners := [task for task in asyncio.all_tasks() if task.get_name() == _GAME_END_TASK]:
+            with clock.waiting_for_sockets():
+                _, running = await asyncio.wait(listeners, timeout=PATIENCE)
+            if running:
+                raise self._gave_up(f"{PATIENCE:g} s", "on_monos_game_end to return")
+
+    def _gave_up(self, after: str, what: str) -> WaitError:
+        screen = self.find_table()
+        shown = f"The table shows:\n{screen}" if screen else "There is no table in the channel."
+        return WaitError(f"Waited {after} for {what}. {shown}")
+
+    def _message_offering(self, target: str) -> Screen | None:
+        emoji = reaction_for(target)
+        if (table := self.find_table()) and emoji in table.reactions:
+            return table
+        return next((each for each in reversed(self.messages) if emoji in each.reactions), None)
+
+    def _is_table(self, screen: Screen) -> bool:
+        return screen.is_table or (self._newest is not None and screen.id == self._newest.id)
+
+    def _hear(self, event: Event) -> None:
+        if event.name == "INTERACTION_CREATE":
+            return
+        self._changed.set()
+        if event.viewer is not None:
+            return
+        self._is_current = False
+        if event.name in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            screen, before = Screen(event.data), self._newest
+            if self._is_table(screen) and not (before and screen.id < before.id):
+                self._newest, self._is_current, self.shown_at = screen, True, self.world.now()
+                if screen.in_round and not (before and before.in_round):
+                    self.flipped_at = self.shown_at
+
+
+def _describe(what: object) -> str:
+    """Words stand as they are, and a condition is told by its source."""
+    if callable(what):
+        with suppress(OSError, TypeError):
+            return f"`{' '.join(inspect.getsource(what).split())}`"
+    return str(what)

@@ -1,0 +1,114 @@
+"""The fixtures, and the hooks that put the tests which use them on the virtual clock."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import discord
+import pytest
+import pytest_asyncio
+from discord.ext import commands
+
+from ..cog import Monos
+from . import clock
+from .isolation import isolated
+from .server import Bot, SimulatedChannel, SimulatedServer, url_of
+
+LoopFactories = Mapping[str, Callable[[], asyncio.AbstractEventLoop]]
+
+_PEOPLE = ("Ana", "Bo", "Cy")
+
+
+class DefaultBot(commands.Bot):
+    """Has Monos and nothing else. Its cards are the same in every run."""
+
+    def __init__(self) -> None:
+        super().__init__(commands.when_mentioned, intents=discord.Intents.default())
+
+    async def setup_hook(self) -> None:
+        await self.add_cog(Monos(self, database_url="replaced by the test's", rng=Random(0)))
+
+
+@pytest.fixture
+def monos_bot() -> Bot:
+    """Override this to test your own bot: return one that has yet to log in."""
+    return DefaultBot()
+
+
+@pytest_asyncio.fixture(loop_scope="function")
+async def monos_channel(_monos_database: Path, monos_bot: Bot) -> AsyncIterator[SimulatedChannel]:
+    """A channel with no game yet, in a server with the bot, Ana, Bo and Cy."""
+    if not isinstance(asyncio.get_running_loop(), clock.VirtualTimeLoop):
+        pytest.fail("Monos's fixtures need an async test that takes them as arguments")
+    server = SimulatedServer(_monos_database)
+    channel = server.add_channel()
+    for name in _PEOPLE:
+        server.user_id(name)
+    try:
+        await server.start(monos_bot)
+        await clock.settle()
+        # Many bots sync only when their owner says so.
+        await monos_bot.tree.sync()
+        yield channel
+    finally:
+        await server.stop()
+
+
+@pytest_asyncio.fixture(loop_scope="function")
+async def monos_table(monos_channel: SimulatedChannel) -> SimulatedChannel:
+    """The same channel, with Ana, Bo and Cy dealt in."""
+    return await monos_channel.deal(*_PEOPLE)
+
+
+@pytest.fixture(autouse=True)
+def _monos_database(request: pytest.FixtureRequest) -> Iterator[Path | None]:
+    """Being autouse, this comes before a host's fixtures, which may load the cog themselves."""
+    if not _uses_monos(request.node):
+        yield None
+        return
+    database = request.getfixturevalue("tmp_path_factory").mktemp("monos") / "monos.db"
+    with isolated(url_of(database)):
+        yield database
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_asyncio_loop_factories(
+    item: pytest.Item,
+) -> Generator[None, LoopFactories | None, LoopFactories]:
+    # Once a plugin has this hook, pytest-asyncio wants an answer for every async test.
+    theirs = yield
+    if _uses_monos(item):
+        return {"virtual": clock.new_test_loop}
+    return theirs or {"asyncio": asyncio.new_event_loop}
+
+
+# pytest-asyncio reads a test's marks twice: on its definition, and on each item made from that.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> Generator[None, None, None]:
+    _give_own_loop(metafunc.definition)
+    yield
+
+
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_pycollect_makeitem() -> Generator[None, Any, Any]:
+    made = yield
+    for item in made if isinstance(made, list) else [made]:
+        _give_own_loop(item)
+    return made
+
+
+def _give_own_loop(item: object) -> None:
+    """Whatever the project's `asyncio_mode` and loop scopes."""
+    if not (isinstance(item, pytest.Function) and _uses_monos(item)):
+        return
+    if inspect.iscoroutinefunction(item.obj):
+        item.add_marker(pytest.mark.asyncio(loop_scope="function"), append=False)
+
+
+def _uses_monos(item: object) -> bool:
+    return "monos_channel" in getattr(item, "fixturenames", ())

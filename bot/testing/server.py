@@ -1,0 +1,115 @@
+"""A simulated server with a real bot in it, which can be stopped, killed and started again."""
+
+import sqlite3
+import sys
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from typing import ClassVar
+
+from discord.ext import commands
+
+from ..simulator import NEAR, Distance, Fault, Gateway, World
+from ..store import Store
+from . import clock
+from .link import Link
+from .members import Members
+from .players import Players
+
+Bot = commands.Bot | commands.AutoShardedBot
+
+_PACKAGE = __name__.partition(".")[0]
+
+
+def url_of(database: Path) -> str:
+    return f"sqlite:///{database.as_posix()}"
+
+
+class SimulatedServer(Members):
+    """`database` is the SQLite file that the bot's cog will use."""
+
+    bot: Bot
+    link: Link
+    _empty_database: ClassVar[bytes | None] = None
+
+    def __init__(self, database: Path, distance: Distance = NEAR, *, seed: int = 0) -> None:
+        super().__init__(World(clock.now, distance, seed=seed))
+        self.database = database
+        self._running = AsyncExitStack()
+
+    @property
+    def gateway(self) -> Gateway:
+        return self.link.gateway
+
+    def add_channel(self) -> "SimulatedChannel":
+        return SimulatedChannel(self)
+
+    async def start(self, bot: Bot) -> None:
+        """Log the bot in, and wait until it is ready."""
+        if not self.database.exists():
+            await self._create_database()
+        # Closing a bot makes Python forget its extensions' modules, and this package is one.
+        ours = {
+            name: module
+            for name, module in sys.modules.items()
+            if name.partition(".")[0] == _PACKAGE
+        }
+        self._running.callback(sys.modules.update, ours)
+        self.bot = bot
+        with clock.waiting_for_sockets():
+            self.link = await self._running.enter_async_context(Link(self.world, bot))
+
+    async def stop(self) -> None:
+        with clock.waiting_for_sockets():
+            await self._running.aclose()
+
+    async def kill(self) -> None:
+        """As `kill -9` would: only what is committed at this instant survives."""
+        self.link.kill()
+        with closing(sqlite3.connect(":memory:")) as committed:
+            with closing(sqlite3.connect(self.database)) as database:
+                database.backup(committed)
+            await self.stop()
+            with closing(sqlite3.connect(self.database)) as database:
+                committed.backup(database)
+
+    def freeze(self, seconds: float) -> None:
+        self.link.freeze(seconds)
+
+    async def _create_database(self) -> None:
+        """Migrating takes longer than most tests, so it is done once and the file is copied."""
+        if SimulatedServer._empty_database is None:
+            await (await Store.open(url_of(self.database))).close()
+            SimulatedServer._empty_database = self.database.read_bytes()
+        self.database.write_bytes(SimulatedServer._empty_database)
+
+
+class SimulatedChannel(Players):
+    """A channel's players, with the means to make trouble for the bot."""
+
+    def __init__(self, server: SimulatedServer, channel: int | None = None) -> None:
+        super().__init__(server, channel)
+        self.server = server
+
+    def fail(self, pattern: str, fault: Fault, *, times: int | None = 1) -> None:
+        """Spoil the bot's next requests that match a glob, such as "PATCH *". None is for ever."""
+        self.world.fail(pattern, fault, times=times)
+
+    async def restart(self, bot: Bot | None = None, *, kill: bool = False) -> None:
+        """Stop or kill the bot, and start another on the same database.
+
+        A bot that has closed cannot log in again, so this takes a new one, or calls its class.
+        """
+        kind = type(self.server.bot)
+        try:
+            bot = bot or kind()  # type: ignore[call-arg]
+        except TypeError as error:
+            raise TypeError(
+                f"{kind.__name__}() needs arguments: pass restart() a new bot"
+            ) from error
+        await (self.server.kill() if kill else self.server.stop())
+        await self.server.start(bot)
+        if (table := self.find_table()) and not (table.in_lobby or table.is_over):
+            await self.until(
+                lambda screen: screen.is_paused or screen.is_over, what="the game to come back"
+            )
+        await clock.settle()
