@@ -22,7 +22,7 @@ from .pieces import (
 from .scene import Board, Mark, Tray
 
 _MARGIN = 7
-_NAME_BASELINE = 30
+_NAME_BASELINE = 31
 
 
 def compose_board(board: Board) -> Composition:

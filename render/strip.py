@@ -26,9 +26,11 @@ def compose_question(question: Question) -> Composition:
         Stamp("plus", middle - SIGN_OF_SUM // 2, (STRIP_HEIGHT - SIGN_OF_SUM) // 2),
         *pieces.pile(question.pile, LARGE_CARD, pile_left, _CARD_TOP),
     ]
-    for word, left in zip(words, (_MARGIN, STRIP_WIDTH - _MARGIN - room), strict=True):
-        box = _STRIP._replace(left=left, right=left + room)
-        laid.append(pieces.centred(fit_words(word, (size,), room), ASKING, box))
+    pose, colour = (fit_words(word, (size,), room) for word in words)
+    for line, left in ((pose, _MARGIN + room - pose.width), (colour, STRIP_WIDTH - _MARGIN - room)):
+        laid.append(
+            pieces.centred(line, ASKING, _STRIP._replace(left=left, right=left + line.width))
+        )
     return Composition(STRIP_WIDTH, STRIP_HEIGHT, laid)
 
 
