@@ -26,14 +26,16 @@ ROWS = {
     "fairness": ("Fair verdicts", "fairness"),
     "decks": ("The decks", "decks"),
     "load": ("Load", "load"),
+    "far": ("Far away", "far"),
+    "comparison": ("Against another checkout", "comparison"),
     "overhead": ("Overhead", "overhead"),
     "growth": ("Growth", "growth"),
     "start": ("Start", "start"),
 }
 SIZES = {
-    "seconds": "how long each table plays (load, overhead, growth)",
-    "tables": "in place of 200 tables (load, overhead, growth, start)",
-    "repeats": "how often to repeat (overhead, start)",
+    "seconds": "how long each table plays (load, far, comparison, overhead, growth)",
+    "tables": "in place of 200 tables (load, comparison, overhead, growth, start)",
+    "repeats": "how often to repeat (load, comparison, overhead, start)",
     "games": "in place of 10,000 games one after another (growth)",
     "stored": "in place of 100,000 stored games (growth)",
 }
@@ -62,6 +64,7 @@ def _options():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("names", nargs="*", help=f"of {', '.join(ROWS)} (default: all)")
     parser.add_argument("--tiny", action="store_true", help="only check that the benchmarks work")
+    parser.add_argument("--against", type=_checkout, metavar="FOLDER", help="for the comparison")
     for name, meaning in SIZES.items():
         parser.add_argument(f"--{name}", type=_positive, metavar="N", help=meaning)
     options = parser.parse_args()
@@ -76,10 +79,16 @@ def _positive(text):
     return int(text)
 
 
+def _checkout(text):
+    if not Path(text, "bot", "__main__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a checkout of Monos")
+    return Path(text).resolve()
+
+
 def _report(name, options):
-    """A row's report, ready to call, with the sizes that were given and that it takes."""
+    """A row's report, ready to call, with the options that were given and that it takes."""
     report = importlib.import_module(f"tests.bench.{ROWS[name][1]}").report
-    taken = SIZES.keys() & inspect.signature(report).parameters
+    taken = {*SIZES, "against"} & inspect.signature(report).parameters.keys()
     return partial(report, options.tiny, **{n: size for n in taken if (size := vars(options)[n])})
 
 

@@ -1,10 +1,12 @@
 """The least that a discord.py client must do to show the same messages, with no game behind them.
 
 `python -m tests.bench.bare SCRIPT` acknowledges each interaction, and then sends the frames that
-the script lists for it. Each is laid out with discord.py's components, around a ready picture.
+the script lists for it. Each is laid out with discord.py's components, around ready pictures.
+It has the options, the parsing, the collector and the event loop of `monos run`.
 """
 
 import asyncio
+import gc
 import io
 import itertools
 import os
@@ -12,6 +14,7 @@ import pickle
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import discord
 import yarl
@@ -19,11 +22,16 @@ from discord import ui
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.cli import tuning
+
 ROW, BUTTON, TEXT, GALLERY, CONTAINER = 1, 2, 10, 12, 17
 
 
-def outline(component):
-    """A component from a message, as plain tuples, which the garbage collector need not follow."""
+def outline(component, upload_of):
+    """A component from a message, as plain tuples, which the garbage collector need not follow.
+
+    `upload_of` gives a picture's key among the ready ones, or None if the message had it already.
+    """
     kind = component["type"]
     if kind == BUTTON:
         emoji = component.get("emoji") or {}
@@ -32,24 +40,28 @@ def outline(component):
     if kind == TEXT:
         return kind, component["content"]
     if kind == GALLERY:
-        return kind, component["items"][0]["description"]
-    return kind, component.get("accent_color"), *map(outline, component["components"])
+        (item,) = component["items"]
+        return kind, item["description"], upload_of(item["media"])
+    children = (outline(child, upload_of) for child in component["components"])
+    return kind, component.get("accent_color"), *children
+
+
+class Kept(NamedTuple):
+    """An attachment that an edit keeps."""
+
+    id: int
+    filename: str
+
+    def to_dict(self):
+        return self._asdict()
 
 
 class Bare(discord.AutoShardedClient):
-    """It has the intents and the caches of `monos run`."""
-
-    def __init__(self, picture, script):
-        super().__init__(
-            shard_count=1,
-            intents=discord.Intents(guilds=True, guild_messages=True, guild_reactions=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            chunk_guilds_at_startup=False,
-            member_cache_flags=discord.MemberCacheFlags.none(),
-            guild_ready_timeout=0.5,
-        )
-        self._picture = picture
+    def __init__(self, pictures, script):
+        super().__init__(shard_count=1, **tuning.CLIENT_OPTIONS)
+        tuning.skip_parsing_messages(self)
+        self._pictures = pictures
+        self._shown = {}
         self._script = {channel: iter(steps) for channel, steps in script.items()}
         self._serial = itertools.count()
 
@@ -60,19 +72,34 @@ class Bare(discord.AutoShardedClient):
         for delay, parts in frames:
             if interaction.response.is_done():
                 await asyncio.sleep(arrived + delay - time.monotonic())
-                view, files = self._frame(parts)
-                await interaction.edit_original_response(view=view, attachments=files)
+                view, files = self._frame(parts, self._shown.get(interaction.channel_id))
+                message = await interaction.edit_original_response(view=view, attachments=files)
+                galleries = (c for c in message.components if c.type.value == GALLERY)
+                self._shown[interaction.channel_id] = [
+                    Kept(gallery.items[0].media.attachment_id, file.filename)
+                    for gallery, file in zip(galleries, files, strict=True)
+                ]
             else:
-                await interaction.response.send_message(view=self._frame(parts)[0])
+                await interaction.response.send_message(view=self._frame(parts, None)[0])
 
-    def _frame(self, parts):
+    def _frame(self, parts, shown):
         view, files = ui.LayoutView(timeout=None), []
         for part in parts:
-            view.add_item(self._item(part, files))
+            if part[0] != GALLERY:
+                view.add_item(self._item(part))
+                continue
+            _, description, upload = part
+            if upload is None:
+                files.append(shown[len(files)])
+            else:
+                picture = io.BytesIO(self._pictures[upload])
+                files.append(discord.File(picture, f"{next(self._serial)}.png"))
+            url = f"attachment://{files[-1].filename}"
+            view.add_item(ui.MediaGallery(discord.MediaGalleryItem(url, description=description)))
         view.stop()
         return view, files
 
-    def _item(self, part, files):
+    def _item(self, part):
         kind, first, *rest = part
         if kind == BUTTON:
             label, style, disabled, name, emoji_id = rest
@@ -85,16 +112,21 @@ class Bare(discord.AutoShardedClient):
             )
         if kind == TEXT:
             return ui.TextDisplay(first)
-        if kind == GALLERY:
-            files.append(discord.File(io.BytesIO(self._picture), f"{next(self._serial)}.png"))
-            return ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=first))
-        children = [self._item(child, files) for child in rest]
+        children = [self._item(child) for child in rest]
         return (
             ui.ActionRow(*children) if kind == ROW else ui.Container(*children, accent_colour=first)
         )
 
 
+async def main(script):
+    async with Bare(*pickle.loads(script.read_bytes())) as client:
+        await client.login(os.environ["DISCORD_TOKEN"])
+        gc.freeze()
+        await client.connect()
+
+
 if __name__ == "__main__":
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
-    Bare(*pickle.loads(Path(sys.argv[1]).read_bytes())).run(os.environ["DISCORD_TOKEN"])
+    discord.utils.setup_logging()
+    tuning.run_tuned(main(Path(sys.argv[1])))

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ PERIOD = 4.0
 SLAPS_SPREAD = 0.4
 LONGEST_DELAY = 0.1
 MISTAKES = 0.1
+TIMER_ERROR = 0.005
+"""How far the simulator may be from the moment at which it meant to deliver an event."""
 
 _SYLLABLES = [first + last for first in "bcdfglmnprstvz" for last in "aeiou"]
 _PHOTO_FINISH = re.compile(r"[✓✗] (\w+) ≈([\d.]+) s")
@@ -34,9 +36,15 @@ ONE_ROUND = Timetable(PERIOD, ramp=0, first_slap=2.0)
 class Slap(NamedTuple):
     who: str
     target: str
-    rank: float
-    """A click's stamp. Reactions have none, and count in the gateway's order."""
+    stamp: float | None
+    """Discord's time for a click. Reactions have none, and count in the order of their arrival."""
     sent: float
+    arrived: float
+
+    def may_precede(self, other):
+        if self.stamp is None:
+            return self.arrived <= other.arrived + TIMER_ERROR * (other.arrived > other.sent)
+        return self.stamp <= other.stamp
 
 
 @dataclass
@@ -52,8 +60,13 @@ class Tally:
     overtaken: int = 0
     """Rounds in which the first right click to arrive was not the first by its stamp."""
     without_reactions: int = 0
+    late_slaps: int = 0
+    """Those that reached the bot after the window had shut, and so need not count."""
     wrong: list = field(default_factory=list)
     stuck: list = field(default_factory=list)
+    flip_bytes: list = field(default_factory=list)
+    round_bytes: list = field(default_factory=list)
+    flip_delays: list = field(default_factory=list)
     result_delays: list = field(default_factory=list)
     reaction_errors: list = field(default_factory=list)
 
@@ -73,21 +86,25 @@ def seat(venue, tables, *, reactions=False):
 
 async def play(parties, timetable):
     tally, now = Tally(), parties[0].world.now()
-    tables = [_Table(party, timetable, tally, Random(n)) for n, party in enumerate(parties)]
+    gateway = _GatewayWatch(parties[0].world)
+    tables = [_Table(p, timetable, tally, gateway, Random(n)) for n, p in enumerate(parties)]
     starts = (now + timetable.ramp * number / len(tables) for number in range(len(tables)))
     await asyncio.gather(*(t.play(at) for t, at in zip(tables, starts, strict=True)))
     return tally
 
 
-def fair_counts(question, slaps):
-    """How many cards each player may hold after these slaps. Only a tie allows several answers."""
-    orders = (o for o in permutations(slaps) if all(a.rank <= b.rank for a, b in pairwise(o)))
-    return [_counts_after(question, order) for order in orders]
+def fair_counts(question, slaps, late=()):
+    """How many cards each player may hold after these slaps. A tie or a late one allows several."""
+    for count in range(len(late) + 1):
+        for missed in combinations(late, count):
+            for order in permutations(slap for slap in slaps if slap not in missed):
+                if all(earlier.may_precede(later) for earlier, later in pairwise(order)):
+                    yield _counts_after(question, order)
 
 
 def _counts_after(question, slaps):
     answer = question.answer
-    counts = {slap.who: len(question.holdings[slap.who]) for slap in slaps}
+    counts = {who: len(cards) for who, cards in question.holdings.items() if who != "Centre"}
     early = []
     for slap in slaps:
         if slap.target == answer:
@@ -99,8 +116,21 @@ def _counts_after(question, slaps):
     return {who: max(0, count - (who in early)) for who, count in counts.items()}
 
 
+class _GatewayWatch:
+    """Notes the delay that the world draws for each event, to know when the bot will have it."""
+
+    def __init__(self, world):
+        self.last_delay = 0.0
+        self._draw, world.gateway_delay = world.gateway_delay, self._note
+
+    def _note(self):
+        self.last_delay = self._draw()
+        return self.last_delay
+
+
 class _Table:
-    def __init__(self, party, timetable, tally, rng):
+    def __init__(self, party, timetable, tally, gateway, rng):
+        self._gateway = gateway
         self._timetable = timetable
         self._party = party
         self._tally = tally
@@ -117,7 +147,7 @@ class _Table:
         try:
             for number in range(1, rounds + 1):
                 if party.screen is None or party.screen.is_over:
-                    await party.deal()
+                    await self._deal()
                     tally.games += 1
                 await self._wait_until(starts + PERIOD * number)
                 if await self._round() and party.shown_at <= ends:
@@ -127,51 +157,75 @@ class _Table:
         except TimeoutError as error:
             tally.stuck.append(str(error))
 
+    async def _deal(self):
+        party = self._party
+        await party.start()
+        party.join()
+        # On a distant Discord, Deal could overtake a Join.
+        await party.until(lambda screen: all(who in screen.text for who in party.people))
+        await party.deal()
+
     async def _round(self):
         """Whether it came to a verdict."""
         party, tally = self._party, self._tally
-        edits = party.edits
+        edits, before, asked = party.edits, party.screen, self._now()
         question, flipped = await party.flip(), party.shown_at
+        tally.flip_delays.append(flipped - asked)
+        flip_bytes = self._uploaded(before, question)
         by_reaction = party.reactions and all(map(party.can_tap, ("pile", *question.cards)))
         tally.without_reactions += party.reactions and not by_reaction
         slaps = await self._slap(question, flipped, by_reaction)
         result = await party.until(lambda screen: not screen.in_round)
         tally.rounds += 1
         tally.edits += party.edits - edits
+        tally.flip_bytes.append(flip_bytes)
+        tally.round_bytes.append(flip_bytes + self._uploaded(question, result))
         if "is void" in result.text:
             tally.voids += 1
             return False
 
-        counts = {who: len(result.holdings[who]) for who in party.people}
-        if counts not in fair_counts(question, slaps):
-            tally.wrong.append(f"{question.alt} {slaps} {result.text}")
         right = [slap for slap in slaps if slap.target == question.answer]
-        tally.overtaken += any(slap.rank < right[0].rank for slap in right)
-        tally.result_delays.append(party.shown_at - (right or slaps[-1:])[0].sent - WINDOW)
+        window_shuts = (right or slaps[-1:])[0].arrived + WINDOW
+        late = [slap for slap in slaps if slap.arrived > window_shuts - TIMER_ERROR]
+        counts = {who: len(result.holdings[who]) for who in party.people}
+        if counts not in fair_counts(question, slaps, late):
+            tally.wrong.append(f"{question.alt} {slaps} {result.text}")
+        tally.late_slaps += len(late)
+        tally.overtaken += not all(right[0].may_precede(slap) for slap in right)
+        tally.result_delays.append(party.shown_at - window_shuts)
         sent = {slap.who: slap.sent - flipped for slap in slaps}
         for who, shown in _PHOTO_FINISH.findall(result.text):
             tally.reaction_errors.append(abs(float(shown) - sent[who]))
         return True
 
+    def _uploaded(self, before, after):
+        """The bytes of the pictures that the message did not have before."""
+        media = (picture["media"] for picture in after.pictures)
+        new = (each for each in media if each["attachment_id"] not in before.attachment_ids)
+        return sum(len(self._party.world.file(each["url"])) for each in new)
+
     async def _slap(self, question, flipped, by_reaction):
-        """Everyone slaps. Clicks are held up by different amounts, so they arrive out of order."""
+        """Everyone slaps. The slaps come back in the order in which they reach the bot."""
         party, rng = self._party, self._rng
+        # Where the gateway has no delays of its own, clicks are held up, to arrive out of order.
+        holds_up = not (by_reaction or party.world.distance.median_delay)
         plans = []
         for who in party.people:
-            delay = 0 if by_reaction else rng.uniform(0, LONGEST_DELAY)
+            delay = rng.uniform(0, LONGEST_DELAY) if holds_up else 0
             target = question.wrong if rng.random() < MISTAKES else question.answer
             made = self._timetable.first_slap + rng.uniform(0, SLAPS_SPREAD)
             plans.append((made + delay, delay, who, target))
         slaps = []
-        for arrives, delay, who, target in sorted(plans):
-            await self._wait_until(flipped + arrives)
+        for due, delay, who, target in sorted(plans):
+            await self._wait_until(flipped + due)
             if by_reaction:
                 party.tap(who, target)
-                rank = len(slaps)
+                stamp = None
             else:
-                rank = party.press(who, f"slap:{target}", ago=delay).stamped_at
-            slaps.append(Slap(who, target, rank, self._now()))
-        return slaps
+                stamp = party.press(who, f"slap:{target}", ago=delay).stamped_at
+            sent = self._now()
+            slaps.append(Slap(who, target, stamp, sent, sent + self._gateway.last_delay))
+        return sorted(slaps, key=lambda slap: slap.arrived)
 
     async def _wait_until(self, moment):
         await asyncio.sleep(moment - self._now())

@@ -10,6 +10,9 @@ from tests.harness.traffic import busiest, globally_limited
 
 TABLES, REACTION_TABLES = 200, 50
 SECONDS, REACTION_RAMP, OVERTIME = 120, 20, 180
+REPEATS = 2
+ACKNOWLEDGED_WITHIN, RESULT_WITHIN = 0.25, 0.5
+FLIP_BYTES, ROUND_BYTES = 20_000, 110_000
 
 
 @dataclass
@@ -30,20 +33,32 @@ class Run:
     def cpu_ms_a_round(self):
         return per(1000 * self.usage.bot_cpu, self.tally.rounds)
 
+    @property
+    def strain(self):
+        """How near the worse of its two delays came to its target. Over 1 is a miss."""
+        return max(
+            percentile(self.acknowledgements, 0.99) / ACKNOWLEDGED_WITHIN,
+            percentile(self.tally.result_delays, 0.99) / RESULT_WITHIN,
+        )
 
-def report(tiny, *, seconds=SECONDS, tables=TABLES):
+
+def report(tiny, *, seconds=SECONDS, tables=TABLES, repeats=REPEATS):
     steady, ramped = crowd.Timetable(seconds), crowd.Timetable(seconds, REACTION_RAMP)
     if tiny:
-        tables, steady, ramped = 3, crowd.ONE_ROUND, crowd.ONE_ROUND
+        tables, steady, ramped, repeats = 3, crowd.ONE_ROUND, crowd.ONE_ROUND, 1
     fewer = math.ceil(tables * REACTION_TABLES / TABLES)
-    runs = [measure(tables, steady), measure(fewer, ramped, reactions=True)]
-    buttons, reactions = run_all(runs, at_once=tiny)
+    turns = [
+        run
+        for _ in range(repeats)
+        for run in (measure(tables, steady), measure(fewer, ramped, reactions=True))
+    ]
+    runs = run_all(turns, at_once=tiny)
     pace = f"a round every {crowd.PERIOD:.0f} s for {steady.seconds:.0f} s, everyone slapping"
     return [
         f"{tables} four-player tables by buttons, {pace}",
-        *describe(buttons),
+        *describe_worst(runs[::2]),
         f"{fewer} by reactions, started over {ramped.ramp} s, {pace}",
-        *describe(reactions),
+        *describe_worst(runs[1::2]),
     ]
 
 
@@ -53,8 +68,11 @@ async def measure(tables, timetable, *, reactions=False, **settings):
         return await drive(bench, parties, timetable, **settings)
 
 
-async def drive(bench, parties, timetable, **settings):
+async def drive(bench, parties, timetable, *, distance=None, **settings):
+    """A `distance` begins once the bot has settled, so that its first start is not waited for."""
     async with bench.metered(MAX_TABLES=str(len(parties)), **settings) as (bot, usage):
+        if distance:
+            bench.world.distance = distance
         longest = timetable.ramp + timetable.seconds + OVERTIME
         tally = await bot.until(crowd.play(parties, timetable), longest)
         delays = await acknowledgements(parties)
@@ -70,22 +88,33 @@ async def acknowledgements(parties):
     ]
 
 
+def describe_worst(runs):
+    """The slowest run in full, and the faults of them all."""
+    lines = [
+        line(
+            f"run {number} of {len(runs)}",
+            f"pace {run.pace:.1%}; p99: acknowledged "
+            f"{1000 * percentile(run.acknowledgements, 0.99):.0f} ms, "
+            f"result {1000 * percentile(run.tally.result_delays, 0.99):.0f} ms",
+        )
+        for number, run in enumerate(runs, 1)
+    ]
+    worst = max(runs, key=lambda run: (run.pace < 0.95, run.strain))
+    lines.append(line("the figures below are of", f"run {runs.index(worst) + 1}, the worst"))
+    return [*lines, *describe(worst), *faults(*(run.tally for run in runs))]
+
+
 def describe(run):
     tally, usage, acks = run.tally, run.usage, run.acknowledgements
     pace = f"{run.pace:.1%} ({tally.rounds_in_time} of {tally.rounds_due} rounds)"
-    results, edits = tally.result_delays, per(tally.edits, tally.rounds)
+    edits = per(tally.edits, tally.rounds)
     late, megabytes = sum(delay > 3 for delay in acks), usage.peak_bytes / 1e6
     lines = [
         aim("pace", pace, "95% or more", run.pace >= 0.95),
-        aim("acknowledged", spread(acks), "p99 within 250", percentile(acks, 0.99) <= 0.25),
+        _within("acknowledged", acks, ACKNOWLEDGED_WITHIN),
         aim("unanswered after 3 s", f"{late} of {len(acks)}", "0", late == 0),
-        aim(
-            "result after window",
-            spread(results),
-            "p99 within 500",
-            percentile(results, 0.99) <= 0.5,
-        ),
-        *faults(tally),
+        _within("result after window", tally.result_delays, RESULT_WITHIN),
+        *weights(tally),
         aim("global 429s", str(run.global_refusals), "0", run.global_refusals == 0),
         aim("edits a round", f"{edits:.3f}", "2", edits == 2),
         aim("peak memory (RSS)", f"{megabytes:.0f} MB", "under 300", megabytes < 300),
@@ -113,6 +142,21 @@ def faults(*tallies):
     stuck = [each for tally in tallies for each in tally.stuck]
     examples = (line("for example", repr(each[0])) for each in (wrong, stuck) if each)
     return [none("wrong verdicts", len(wrong)), none("stuck tables", len(stuck)), *examples]
+
+
+def weights(tally):
+    flip, round_ = percentile(tally.flip_bytes, 1), percentile(tally.round_bytes, 0.5)
+    flips = f"median {percentile(tally.flip_bytes, 0.5) / 1e3:.1f}, most {flip / 1e3:.1f} kB"
+    rounds = f"median {round_ / 1e3:.1f}, most {percentile(tally.round_bytes, 1) / 1e3:.1f} kB"
+    return [
+        aim("pictures a flip", flips, f"{FLIP_BYTES // 1000} at most", flip <= FLIP_BYTES),
+        aim("pictures a round", rounds, f"median {ROUND_BYTES // 1000}", round_ <= ROUND_BYTES),
+    ]
+
+
+def _within(name, delays, seconds):
+    is_met = percentile(delays, 0.99) <= seconds
+    return aim(name, spread(delays), f"p99 within {1000 * seconds:.0f}", is_met)
 
 
 def _cores(cpu, usage):

@@ -1,13 +1,13 @@
 """Overhead: the CPU of `monos run` against a bare discord.py client's, on the same traffic.
 
 Each run of Monos is recorded, and then replayed to the bare client: the same commands and clicks
-at the same moments, answered with the same text and buttons and a picture of the mean size.
+at the same moments, answered with the same text and buttons and pictures of the same sizes.
 """
 
 import asyncio
 import pickle
 from collections import Counter, defaultdict
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
 from tests.bench import bare, crowd, load
@@ -41,17 +41,15 @@ class Recording:
         self.steps = defaultdict(list)
         self.stop = world.subscribe(self._hear)
         self._world = world
-        self._sizes = []
+        self._attachments = set()
         self._pictures = {}
 
     def save(self, file):
-        mean = fmean(self._sizes)
-        picture = self._pictures[min(self._pictures, key=lambda size: abs(size - mean))]
         script = {
             channel: tuple(tuple(step.frames) for step in steps)
             for channel, steps in self.steps.items()
         }
-        file.write_bytes(pickle.dumps((picture, script)))
+        file.write_bytes(pickle.dumps((self._pictures, script)))
 
     def _hear(self, event):
         data, now = event.data, self._world.now()
@@ -60,13 +58,17 @@ class Recording:
             self.steps[int(data["channel_id"])].append(Step(now, user, custom_id, []))
         elif event.name in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and event.viewer is None:
             step = self.steps[int(data["channel_id"])][-1]
-            step.frames.append((now - step.time, tuple(map(bare.outline, data["components"]))))
-            for attachment in data["attachments"]:
-                self._sizes.append(attachment["size"])
-                # A spread of sizes, to choose from once the mean is known.
-                self._pictures[attachment["size"] // 200 * 200] = self._world.file(
-                    attachment["url"]
-                )
+            parts = tuple(bare.outline(each, self._upload_of) for each in data["components"])
+            step.frames.append((now - step.time, parts))
+
+    def _upload_of(self, media):
+        """One picture stands for all those of its size in kilobytes."""
+        if media["attachment_id"] in self._attachments:
+            return None
+        self._attachments.add(media["attachment_id"])
+        picture = self._world.file(media["url"])
+        self._pictures[len(picture) // 1000] = picture
+        return len(picture) // 1000
 
 
 def report(tiny, *, seconds=SECONDS, tables=load.TABLES, repeats=REPEATS):

@@ -1,6 +1,6 @@
 """Runs a discord.py program, and notes its event loop's lag and its garbage collections.
 
-`python -m tests.bench.probe FILE MODULE [ARGUMENT ...]` adds lines of "kind time seconds" to FILE.
+`python probe.py FILE MODULE [ARGUMENT ...]` adds lines of "kind time seconds" to FILE.
 """
 
 import asyncio

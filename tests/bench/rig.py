@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import shutil
 import sys
 import time
 from contextlib import asynccontextmanager
@@ -14,7 +15,7 @@ import psutil
 from bot.simulator import Server, World
 from tests.bench import probe
 from tests.harness.party import Venue
-from tests.harness.process import MONOS_RUN, BotProcess
+from tests.harness.process import MONOS_RUN, ROOT, BotProcess, scrubbed_environment
 
 GLOBAL_LIMIT = 50
 QUIET = 0.5
@@ -42,10 +43,14 @@ class Rig:
         self.folder = folder
 
     @asynccontextmanager
-    async def metered(self, module=MONOS_RUN, **settings):
+    async def metered(self, module=MONOS_RUN, *, checkout=ROOT, **settings):
         """Launch a bot and let it settle. The `Usage` covers the block, and is whole after it."""
         notes, usage = self.folder / "probe.txt", Usage()
-        probed = (probe.__name__, str(notes), *module)
+        # A copy, so that another checkout is measured by the same probe.
+        probed = (Path(shutil.copy(probe.__file__, self.folder)).stem, str(notes), *module)
+        path = scrubbed_environment(self.folder)["PYTHONPATH"]
+        settings["PYTHONPATH"] = path.removesuffix(str(ROOT)) + str(checkout)
+        settings["PYTHONDONTWRITEBYTECODE"] = "1"
         async with BotProcess(self.server, self.folder, probed, **settings) as bot:
             await bot.connected()
             await bot.until(self.quiet())

@@ -1,9 +1,12 @@
-"""Frame time, on the frames of real games that take turns as a busy process's do."""
+"""Frame time, on the boards of real games that take turns as a busy process's do.
 
-from itertools import zip_longest
+Strips are left out: each is drawn once and then kept, which would flatter the median.
+"""
+
+from itertools import islice, zip_longest
 from random import Random
 
-from bot.display.scene import scene_of
+from bot.display.scene import board_of
 from bot.display.wording import DisplayFeatures, Wording
 from bot.table.state import Player
 from tests.bench import frames
@@ -14,20 +17,25 @@ MISTAKES = 0.1
 SYLLABLES = ("an", "bo", "cy", "da", "el", "fé", "gu", "ka", "lo", "mi", "ñu", "ra", "zoë", "ми")
 
 
-def scenes_of_a_game(names, seed, **options):
-    """Every frame, from the deal to the win. People slap in a random order, and sometimes err."""
+def tables_of_a_game(names, seed):
+    """After the deal, each flip and each result. People slap in any order, and sometimes err."""
     players = [Player(user, name) for user, name in enumerate(names)]
-    game, rng = Sitting(players=players, seed=seed, **options), Random(seed)
+    game, rng = Sitting(players=players, seed=seed), Random(seed)
     while True:
-        yield scene_of(game.table, Wording(game.table, DisplayFeatures()))
+        yield game.table
         if game.is_over:
             return
         game.flip()
-        yield scene_of(game.table, Wording(game.table, DisplayFeatures()))
+        yield game.table
         for place, user in enumerate(rng.sample(range(len(players)), len(players))):
             target = game.wrong if rng.random() < MISTAKES else game.answer
             game.click(user, target, at=1 + place / 10)
         game.result()
+
+
+def boards_of_a_game(names, seed):
+    for table in islice(tables_of_a_game(names, seed), 0, None, 2):
+        yield board_of(table, Wording(table, DisplayFeatures()))
 
 
 def report(tiny):
@@ -36,12 +44,12 @@ def report(tiny):
     def names(count):
         return ["".join(rng.choices(SYLLABLES, k=rng.randint(2, 6))).title() for _ in range(count)]
 
-    games = [scenes_of_a_game(names(3 + seed % 4), seed) for seed in range(1 if tiny else GAMES)]
+    games = [boards_of_a_game(names(3 + seed % 4), seed) for seed in range(1 if tiny else GAMES)]
     scenes = [scene for turn in zip_longest(*games) for scene in turn if scene]
     found = frames.measure(scenes[:3] if tiny else scenes)
     ours, usual = found["product"], found["usual"]
     return [
-        f"{found['frames']} frames from {len(games)} games of 3 to 6 players",
+        f"{found['frames']} boards from {len(games)} games of 3 to 6 players",
         f"median: {ours['median_ms']:.2f} ms against {usual['median_ms']:.1f} ms, "
         f"{found['speed_up']:.1f} times faster (target: 25)",
         f"p99: {ours['p99_ms']:.2f} ms against {usual['p99_ms']:.1f} ms",

@@ -1,10 +1,11 @@
 """The load generator keeps its pace with a sound bot, and notices an unsound one."""
 
 from dataclasses import replace
+from statistics import median
 
 import pytest
 
-from bot.simulator import Fault
+from bot.simulator import FAR, NEAR, Fault
 from bot.table import referee
 from tests.bench import crowd
 from tests.cog.club import Club
@@ -35,7 +36,9 @@ async def test_finished_games_are_replaced_and_the_pace_holds(venue, reactions):
     assert max(map(abs, tally.result_delays)) < 0.01
 
 
-async def test_a_referee_who_goes_by_arrival_is_found_out(venue, monkeypatch):
+@pytest.mark.parametrize("distance", [NEAR, FAR])
+async def test_a_referee_who_goes_by_arrival_is_found_out(venue, monkeypatch, distance):
+    venue.world.distance = distance
     by_stamp = referee._time
 
     def by_arrival(slaps, opening):
@@ -56,3 +59,17 @@ async def test_slow_edits_show_in_the_pace_and_in_the_results_delay(venue):
 async def test_a_table_that_stops_changing_is_stuck(venue):
     venue.world.fail("PATCH *", Fault(status=503), times=None)
     assert len((await play(venue)).stuck) == 1
+
+
+@pytest.mark.parametrize("reactions", [False, True])
+async def test_far_away_slaps_are_judged_by_when_they_reach_the_bot(venue, reactions):
+    venue.world.distance = replace(FAR, p99_delay=1.2)
+    tally = await play(venue, reactions=reactions)
+    assert tally.late_slaps > 0
+    assert (tally.wrong, tally.stuck, tally.voids) == ([], [], 0)
+
+
+async def test_a_flip_counts_the_strip_and_a_round_counts_the_board_too(venue):
+    tally = await play(venue)
+    assert 10_000 < min(tally.flip_bytes) <= max(tally.flip_bytes) <= 20_000
+    assert 60_000 < median(tally.round_bytes) <= 110_000
