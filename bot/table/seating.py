@@ -77,11 +77,11 @@ def _hand_over(table: Table, number: int, seat: Seat) -> Table:
 
 
 def rename(table: Table, player: Player) -> Table:
-    """After the deal a new name waits for the next result, so that nothing moves at a flip."""
+    """In a round, the new name waits for the result."""
     if not table.has_old_name_for(player):
         return table
     table = roster.enrol(table, player)
-    return redraw(roster.show_names(table)) if isinstance(table.phase, Lobby) else table
+    return table if isinstance(table.phase, Round) else redraw(roster.show_names(table))
 
 
 def give_head_start(table: Table, event: GiveHeadStart) -> Table | Refusal:

@@ -127,14 +127,18 @@ async def test_a_spectator_who_sends_stop_is_told_whom_to_ask(table):
     assert ("Ask its host" in advice, "leave" in advice) == (True, False)
 
 
-async def test_a_new_name_shows_with_the_next_result_and_never_at_a_flip(table):
+async def test_a_new_name_shows_before_the_flip_or_with_the_result_and_never_between(table):
     await table.round_to(bo)
     table.world.rename(table.club.person(bo), "Robert")
     await table.press(bo, "flip")
-    assert "Robert" not in (await table.flip()).text + table.screen.alt
+    renamed = await table.until(lambda screen: screen.winner == "Robert", seconds=2)
+    assert renamed.awaits_flip
+    question = await table.until(lambda screen: screen.in_round)
+    table.world.rename(table.club.person(bo), "Bob")
     await table.click(bo, table.answer)
+    assert table.screen.text == question.text
     result = await table.result()
-    assert (result.winner, list(result.holdings)[1]) == ("Robert", "Robert")
+    assert (result.winner, list(result.holdings)[1]) == ("Bob", "Bob")
 
 
 async def test_an_even_match_shows_head_starts_and_moves_no_button(channel):

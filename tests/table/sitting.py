@@ -28,15 +28,20 @@ class Sitting:
         if deal:
             self.do(events.Deal(host.id))
 
-    def do(self, event):
+    def apply(self, event):
+        """Without showing the frame."""
         self.table, refusal = step(self.table, event, self.now, self.rng)
+        return refusal
+
+    def do(self, event):
+        refusal = self.apply(event)
         frame, phase = self.table.frame, self.table.phase
         if isinstance(phase, Round) and phase.opening is None:
             self.flipped = self.now
             shown = events.FlipShown(frame, Opening(self.now, self.stamp(self.now)), delay=0)
         else:
             shown = events.Shown(frame)
-        self.table = step(self.table, shown, self.now, self.rng).table
+        self.apply(shown)
         return refusal
 
     def stamp(self, time):
@@ -78,6 +83,32 @@ class Sitting:
         self.flip()
         self.click(user, self.answer)
         return self.result()
+
+    def play_out(self, user):
+        while not self.is_over:
+            self.round_to(user)
+        return self
+
+    def rematch(self, user, *, deal=True):
+        self.table = lobby.open_rematch(self.table, player(user), self.now)
+        if deal:
+            self.do(events.Deal(user))
+        return self
+
+    def until_away(self, user):
+        """Someone else wins each round, until the user has missed their turn to flip."""
+        other = next(seat.player.id for seat in self.table.people if seat.player.id != user)
+        while self.table.seat_of(user) not in self.away:
+            self.next_round()
+            self.click(other, self.answer)
+            self.result()
+
+    def own(self, user):
+        return self.table.participant(player(user))
+
+    @property
+    def names(self):
+        return [seat.player.name for seat in self.table.seats]
 
     @property
     def answer(self):

@@ -1,15 +1,18 @@
 import ast
 import sys
 from pathlib import Path
+from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bot
 from bot.game.cards import Deck
-from bot.table import events
+from bot.table import events, lobby
+from bot.table.state import Player, Round
+from bot.table.validity import is_possible
 from tests.game.positions import assert_whole
-from tests.table.sitting import Sitting
+from tests.table.sitting import Sitting, player
 
 RIGHT = -1
 seeds, decks, seats = st.integers(0, 2**32), st.sampled_from(Deck), st.integers(0, 5)
@@ -68,6 +71,36 @@ def test_the_order_in_which_clicks_arrive_inside_the_window_never_changes_a_verd
         return game.result(), game.table.game
 
     assert play(clicks) == play(data.draw(st.permutations(clicks)))
+
+
+@given(seeds, st.booleans())
+def test_whoever_comes_and_goes_the_table_stays_possible_and_knows_who_is_in_it(seed, even):
+    rng, game = Random(seed), Sitting(2, seed=seed, deal=False, even=even)
+    for _ in range(150):
+        user = rng.randrange(7)
+        is_in_round = isinstance(game.table.phase, Round)
+        choices = {
+            events.Join(player(user)): 6,
+            events.Leave(user): 1,
+            events.Forget(user): 0.3,
+            events.Rename(Player(user, f"Name {rng.randrange(3)}")): 1,
+            events.AddMonkey(user): 1,
+            events.RemoveMonkey(user): 1,
+            events.Deal(user): 2,
+            events.Flip(user): 3,
+            events.Slapped(user, game.answer if is_in_round else "pile"): 15,
+            events.Stop(user): 0.2,
+            events.Restarted(): 0.2,
+        }
+        (event,) = rng.choices(list(choices), list(choices.values()))
+        game.wait_until(game.now + 2 * rng.random())
+        game.do(event)
+        table = game.table
+        assert is_possible(table)
+        assert all(result.known <= table.known for result in table.history)
+        assert not (isinstance(event, events.Forget) and f"id={user}," in repr(table))
+        if lobby.offers_rematch(table) and lobby.may_ask_for_rematch(table, user):
+            assert is_possible(game.rematch(user, deal=False).table)
 
 
 def test_the_same_seed_plays_the_same_game():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 from statistics import median
 
@@ -6,7 +7,7 @@ import pytest
 from bot.game import rules
 from bot.table import events, monkeys
 from bot.table.events import Refusal
-from bot.table.state import Between, Ended, Ending, Level, Paused
+from bot.table.state import WINNING, Between, Ended, Ending, Level, Outcome, Paused
 from tests.table.sitting import ANA, BO, CY, DI, Sitting, player
 
 
@@ -65,6 +66,51 @@ def test_a_card_flips_itself_after_eight_seconds_and_a_games_first_after_thirty(
 def test_a_monkey_flips_after_four_seconds():
     game = next(game for seed in range(9) if (game := Sitting(1, seed=seed)).table.turn)
     assert game.next_round() == 4
+
+
+@pytest.mark.parametrize(("flipper", "wait"), [("monkey", 2), ("away", 2), ("present", 8)])
+def test_anyones_flip_hurries_a_monkey_or_someone_who_is_away(flipper, wait):
+    game = Sitting()
+    game.until_away(BO)
+    if flipper == "monkey":
+        game.do(events.Leave(BO))
+    elif flipper == "present":
+        game.do(events.Slapped(BO, "pile"))
+    game.table = replace(game.table, turn=BO)
+    game.do(events.Flip(ANA))
+    assert game.next_round() == wait
+
+
+def test_two_rounds_in_a_row_in_which_no_person_pressed_anything_pause_the_game():
+    game, phases = Sitting(1, deal=False), []
+    for event in (*[events.AddMonkey(ANA)] * 5, events.Deal(ANA)):
+        game.do(event)
+    game.table = replace(game.table, turn=1)
+    for slaps_late in (True, False, False):
+        game.next_round()
+        game.result()
+        if slaps_late:
+            game.do(events.Slapped(ANA, "pile"))
+        phases.append(type(game.table.phase))
+    assert (phases, game.away) == ([Between, Between, Paused], [])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nobody_waits_for_a_monkeys_slap_and_the_verdict_is_the_same(seed):
+    def play(*, bo_slaps):
+        game = Sitting(2, seed=seed, deal=False)
+        for event in (*[events.AddMonkey(ANA)] * 3, events.Deal(ANA)):
+            game.do(event)
+        game.flip()
+        game.click(ANA, game.wrong)
+        if bo_slaps:
+            game.click(BO, game.wrong)
+        counted = (v for v in game.result().verdicts if v.outcome in (*WINNING, Outcome.WRONG))
+        return game.now - game.flipped, [verdict for verdict in counted if verdict.seat != BO]
+
+    (hurried, verdicts), (waited, expected) = play(bo_slaps=True), play(bo_slaps=False)
+    assert (hurried, verdicts) == (pytest.approx(1.6), expected)
+    assert waited > 2
 
 
 def test_a_player_whose_card_flipped_itself_and_who_pressed_nothing_is_away():
