@@ -17,26 +17,14 @@ class Step(NamedTuple):
 
 
 def step(table: Table, event: Event, now: float, rng: Random) -> Step:
-    after = _step(table, event, now, rng)
-    if after.table.roster is table.roster and after.table.seats is table.seats:
-        return after
-    own = [after.table.participant(seat.player) for seat in after.table.seats]
-    seats = (
-        replace(s, head_start=p.head_start, wins=p.wins)
-        for s, p in zip(after.table.seats, own, strict=True)
-    )
-    return Step(replace(after.table, seats=tuple(seats)))
-
-
-def _step(table: Table, event: Event, now: float, rng: Random) -> Step:
     """The table after an event. A refused event changes nothing."""
     if isinstance(event, events.Request):
         answer = _request(table, event, now, rng)
         if isinstance(answer, Refusal):
             return Step(table, answer)
-        return Step(
-            replace(answer, phase=Lobby(now)) if isinstance(answer.phase, Lobby) else answer
-        )
+        if isinstance(answer.phase, Lobby):
+            answer = replace(answer, phase=Lobby(now))
+        return Step(answer)
     match event:
         case events.Tick():
             while (due := deadline(table)) is not None and due <= now:
@@ -123,24 +111,19 @@ def _press(table: Table, event: events.Press, now: float, rng: Random) -> Table 
         table = _note_presence(table, seat, event)
     match phase := table.phase:
         case Round():
-            phase = replace(phase, present=phase.present | {seat})
-            if isinstance(event, events.Slapped):
-                return rounds.take_slap(table, phase, _slap(seat, event, now), now)
+            slaps = (_slap(seat, event, now),) if isinstance(event, events.Slapped) else ()
+            phase = replace(phase, present=phase.present | {seat}, slaps=phase.slaps + slaps)
             return rounds.review(table, phase, now)
-        case Between():
-            if isinstance(event, events.Slapped):
-                return between.keep_slap(table, phase, _slap(seat, event, now))
-            return (
-                between.press_flip(table, phase, seat) if isinstance(event, events.Flip) else table
-            )
+        case Between() if isinstance(event, events.Slapped):
+            return between.keep_slap(table, phase, _slap(seat, event, now))
+        case Between() if isinstance(event, events.Flip):
+            return between.press_flip(table, phase, seat)
+        case Paused() if isinstance(event, events.Flip):
+            return paused.resume(table, phase, seat, now)
         case Lobby():
             return lobby.press(table, event, now, rng)
-        case Paused():
-            return (
-                paused.resume(table, phase, seat, now) if isinstance(event, events.Flip) else table
-            )
-        case Ended():
-            return Refusal.OVER
+        case Between() | Paused() | Ended():
+            return table
     assert_never(phase)
 
 

@@ -44,10 +44,6 @@ def open_round(table: Table, round_: Round, shown: FlipShown, now: float, rng: R
     return review(table, replace(round_, opening=shown.opening), now)
 
 
-def take_slap(table: Table, round_: Round, slap: Slap, now: float) -> Table:
-    return review(table, replace(round_, slaps=(*round_.slaps, slap)), now)
-
-
 def review(table: Table, round_: Round, now: float) -> Table:
     """Open the window once the round looks decided; shut it if a late arrival undoes that."""
     if round_.opening is not None:
@@ -61,7 +57,8 @@ def review(table: Table, round_: Round, now: float) -> Table:
 def on_deadline(table: Table, round_: Round, now: float, rng: Random) -> Table:
     assert round_.opening is not None
     if round_.plans and (slap := _as_slap(round_.plans[0], round_)).arrived <= now:
-        return take_slap(table, replace(round_, plans=round_.plans[1:]), slap, now)
+        round_ = replace(round_, plans=round_.plans[1:], slaps=(*round_.slaps, slap))
+        return review(table, round_, now)
     table = roster.show_names(_mark_away(table, round_))
     table = _settle(table, _final_verdicts(table, round_), rng)
     table = replace(table, voids=0, unattended=0 if round_.present else table.unattended + 1)
@@ -71,9 +68,9 @@ def on_deadline(table: Table, round_: Round, now: float, rng: Random) -> Table:
         table = roster.even_out(table, winning.player)
     if rules.champion(table.dealt_game) is None:
         return _move_on(table, now)
-    return end(
-        table if winning.player == FORGOTTEN else roster.add_win(table, winning.player), Ending.WON
-    )
+    if winning.player != FORGOTTEN:
+        table = roster.add_win(table, winning.player)
+    return end(table, Ending.WON)
 
 
 def void(table: Table, now: float, rng: Random) -> Table:

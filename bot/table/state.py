@@ -106,8 +106,6 @@ class Seat:
     away: bool = False
     left_by: int | None = None
     """The person for whom this monkey is minding the seat."""
-    head_start: int = 0
-    wins: int = 0
 
     @property
     def is_awaited(self) -> bool:

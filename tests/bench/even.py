@@ -9,7 +9,8 @@ from tests.table.sitting import ANA, Sitting
 
 SERIES = 1000
 PEOPLE, SLOWER = range(4), (2, 3)
-MEDIAN_TIME, SPREAD, MISTAKES = 2.0, 0.25, 0.1
+# The model gives only the median. The spread is chosen to match its plain games.
+MEDIAN_TIME, SPREAD, MISTAKES = 2.0, 0.3, 0.1
 # From an independent model of the rules, with 3,000 series a cell: plain, then three even games.
 EXPECTED = {0.5: (4, 20, 50, 50), 1.0: (0, 4, 42, 52)}
 EXPECTED_ROUNDS = (12, 15)
