@@ -7,11 +7,11 @@ from ..channel.registry import GameRegistry
 from ..channel.shard import stamp_of
 from ..display import buttons
 from ..display.components import ids_on
+from ..display.wording import DisplayFeatures, Wording
 from ..display.words import language_of
 from ..table import events, lobby
 from ..table.events import Refusal
 from ..table.state import Options, Player, Table
-from . import records
 from .admission import Admission
 from .moving import move_table
 from .options import GivenOptions, after_press
@@ -50,10 +50,12 @@ class Play:
 
     async def stop(self, interaction: discord.Interaction) -> None:
         event = events.Stop(interaction.user.id, interaction.permissions.manage_messages)
-        await self._ask(interaction, event, "reply-stopped")
+        if await self._ask(interaction, event):
+            await reply(interaction, "reply-stopped")
 
     async def leave(self, interaction: discord.Interaction) -> None:
-        await self._ask(interaction, events.Leave(interaction.user.id), "reply-left")
+        if await self._ask(interaction, events.Leave(interaction.user.id)):
+            await reply(interaction, "reply-left")
 
     async def move_table(self, interaction: discord.Interaction) -> None:
         if game := await self._game(interaction):
@@ -62,12 +64,12 @@ class Play:
     async def give_head_start(
         self, interaction: discord.Interaction, player: discord.User, seconds: float
     ) -> None:
-        milliseconds = round(seconds * 1000)
-        event = events.GiveHeadStart(interaction.user.id, player.id, milliseconds)
-        name = records.name_of(player)
-        await self._ask(
-            interaction, event, "reply-head-start", name=name, seconds=milliseconds / 1000
-        )
+        event = events.GiveHeadStart(interaction.user.id, player.id, round(seconds * 1000))
+        if table := await self._ask(interaction, event):
+            name = Wording(table, DisplayFeatures()).name(player_of(player))
+            await reply(
+                interaction, "reply-head-start", name=name, seconds=event.milliseconds / 1000
+            )
 
     async def press(self, interaction: discord.Interaction, custom_id: str, arrived: float) -> None:
         """Only Join and Rematch wait for anything. Any other press is applied as it arrives."""
@@ -103,18 +105,14 @@ class Play:
             await reply(interaction, "reply-no-game")
         return game
 
-    async def _ask(
-        self,
-        interaction: discord.Interaction,
-        event: events.Request,
-        done: str,
-        **arguments: str | float,
-    ) -> None:
-        if game := await self._game(interaction):
-            if refusal := game.apply(event):
-                await refuse(interaction, refusal)
-            else:
-                await reply(interaction, done, **arguments)
+    async def _ask(self, interaction: discord.Interaction, event: events.Request) -> Table | None:
+        """The table after the event. If it was refused, the caller has been told why."""
+        if (game := await self._game(interaction)) is None:
+            return None
+        if refusal := game.apply(event):
+            await refuse(interaction, refusal)
+            return None
+        return game.table
 
     async def _press_on_old_table(self, interaction: discord.Interaction, custom_id: str) -> None:
         assert interaction.message is not None
