@@ -44,7 +44,7 @@ class GiveCommand(_Strict):
     text: _Text
 
 
-class Rename(_Strict):
+class ChooseName(_Strict):
     type: Literal["rename"]
     name: _Text
 
@@ -54,7 +54,7 @@ class ChooseLanguage(_Strict):
     language: _Text
 
 
-Action = Click | React | Dismiss | GiveCommand | Rename | ChooseLanguage
+Action = Click | React | Dismiss | GiveCommand | ChooseName | ChooseLanguage
 
 _ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
 

@@ -5,13 +5,24 @@ from functools import cache
 
 from discord import Locale
 
+from ..display.emoji import emoji_name
 from ..display.words import DEFAULT_LANGUAGE, LANGUAGES, message_ids, say
+from ..render import FACES, GREY, Face
 
 
 @cache
 def page_words(language: str) -> dict[str, str]:
     """The words that the page places by itself, by their ids."""
     return {message_id: say(language, message_id) for message_id in message_ids("demo-page-")}
+
+
+@cache
+def icon_names() -> dict[str, dict[str, str]]:
+    """What a screen reader says for each card's emoji: by language, then by the emoji's name."""
+    return {
+        language: {emoji_name(face): _card_name(face, language) for face in FACES}
+        for language in LANGUAGES
+    }
 
 
 def best_language(preferences: Iterable[str]) -> str:
@@ -26,3 +37,8 @@ def discord_locale(language: str) -> str:
     regional = [each.value for each in Locale if each.value.startswith(f"{language}-")]
     home = f"{language}-{language.upper()}"
     return home if home in regional else next(iter(regional), language)
+
+
+def _card_name(face: Face, language: str) -> str:
+    colour = say(language, "demo-grey" if face.colour == GREY else f"colour-{face.colour}")
+    return say(language, "card", colour=colour, pose=say(language, f"pose-{face.pose}"))

@@ -10,14 +10,14 @@ import webbrowser
 from contextlib import suppress
 
 from ..exits import ExitCode, SettingsError
-from ..simulator import Server
+from ..simulator import FAR, NEAR, Server, World
 from .bot_process import running_bot
 from .channel import DemoChannel
 from .site import late_pictures, serving
 
 
 def launch(port: int | None, open_browser: bool, *, lag: bool) -> int:
-    channel = DemoChannel()
+    channel = DemoChannel(World(distance=FAR if lag else NEAR))
     with _listen(port or 0) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_run(channel, listener, open_browser, lag))
     return ExitCode.CRASHED if channel.status == "stopped" else ExitCode.OK

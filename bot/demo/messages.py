@@ -1,27 +1,39 @@
 """Discord's messages, cut down to what the page draws."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from io import BytesIO
+from typing import Literal
 
 from discord import MessageFlags
+from PIL import Image
 from yarl import URL
 
-from ..display.words import say
+from ..display import buttons
+from ..display.words import LANGUAGES, say
 from ..simulator import Json
+from .visitors import Visitor
+
+Stage = Literal["lobby", "between", "round", "finished"]
+ReadFile = Callable[[str], bytes | None]
 
 
-def page_message(message: Json, language: str) -> Json:
+def page_message(message: Json, viewer: Visitor, read_file: ReadFile) -> Json:
     flags = message["flags"]
     asker = message.get("interaction_metadata", {}).get("user")
-    # A Components V2 message shows only the attachments that its components name.
-    loose = [] if flags & MessageFlags.components_v2.flag else message["attachments"]
     return {
         "id": message["id"],
         "private": is_private(message),
+        "stage": stage_of(message),
+        "language": _language_of(message) or viewer.language,
         "thinking": bool(flags & MessageFlags.loading.flag),
-        "reply_to": asker and say(language, "demo-reply-to", name=asker["global_name"]),
+        "reply_to": asker and say(viewer.language, "demo-reply-to", name=asker["global_name"]),
+        "answers_me": bool(asker) and int(asker["id"]) == viewer.user,
         "content": message["content"],
-        "pictures": [_picture(file["url"], file.get("description")) for file in loose],
-        "components": [_for_the_page(component) for component in message["components"]],
+        "pictures": [
+            _picture(file["url"], file.get("description"), read_file)
+            for file in message["attachments"]
+        ],
+        "components": [_component(each, read_file) for each in message["components"]],
         "reactions": [
             {"emoji": each["emoji"]["name"], "count": each["count"], "mine": each["me"]}
             for each in message["reactions"]
@@ -33,27 +45,53 @@ def is_private(message: Json) -> bool:
     return bool(message["flags"] & MessageFlags.ephemeral.flag)
 
 
-def custom_ids(holder: Json) -> Iterator[str]:
-    """The ids of the buttons in a message or a component."""
+def buttons_on(holder: Json) -> dict[str, Json]:
+    """The buttons in a message or a component, by their ids."""
+    found = {holder["custom_id"]: holder} if "custom_id" in holder else {}
     for component in holder.get("components", ()):
-        if "custom_id" in component:
-            yield component["custom_id"]
-        yield from custom_ids(component)
+        found |= buttons_on(component)
+    return found
 
 
-def _for_the_page(component: Json) -> Json:
+def stage_of(message: Json) -> Stage | None:
+    """Where a table or a daily attempt stands, going by its buttons. None for other messages."""
+    found = buttons_on(message)
+    if any(":slap:" in key and not button.get("disabled") for key, button in found.items()):
+        return "round"
+    if buttons.FLIP_CARD in found:
+        return "between"
+    if buttons.DEAL in found:
+        return "lobby"
+    return "finished" if buttons.REMATCH in found else None
+
+
+def _language_of(message: Json) -> str | None:
+    """A table has a language of its own, which only its buttons' labels give away."""
+    labels = {button.get("label") for button in buttons_on(message).values()}
+    for language in LANGUAGES:
+        if labels & {say(language, word) for word in ("pile", "button-deal", "button-rematch")}:
+            return language
+    return None
+
+
+def _component(component: Json, read_file: ReadFile) -> Json:
     if "items" in component:
         items = [
-            _picture(item["media"]["url"], item.get("description")) for item in component["items"]
+            _picture(item["media"]["url"], item.get("description"), read_file)
+            for item in component["items"]
         ]
         return component | {"items": items}
     if "components" in component:
-        return component | {"components": list(map(_for_the_page, component["components"]))}
+        inside = [_component(each, read_file) for each in component["components"]]
+        return component | {"components": inside}
     if emoji_id := (component.get("emoji") or {}).get("id"):
         # discord.py sends it as a number, which JavaScript would round.
         return component | {"emoji": component["emoji"] | {"id": str(emoji_id)}}
     return component
 
 
-def _picture(url: str, description: str | None) -> Json:
-    return {"url": URL(url).raw_path, "description": description or ""}
+def _picture(url: str, description: str | None, read_file: ReadFile) -> Json:
+    """With its shape, so that the page can keep its space while it loads."""
+    data = read_file(url)
+    width, height = Image.open(BytesIO(data)).size if data else (1, 1)
+    return {"url": URL(url).raw_path, "description": description or "", "ratio": width / height}

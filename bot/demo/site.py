@@ -40,6 +40,7 @@ _HEADERS = {
 
 
 async def late_pictures() -> None:
+    """Only a new picture is late: the page never asks again for one that a message has kept."""
     await asyncio.sleep(random.uniform(*PICTURE_LAG_SECONDS))
 
 
@@ -103,7 +104,8 @@ class _Site:
         connection = web.WebSocketResponse(max_msg_size=LONGEST_FRAME, compress=False)
         await connection.prepare(request)
         language = best_language(request.query.get("languages", "").split(","))
-        visitor = self._channel.enter(request.query.get("key", ""), language)
+        key, as_new = request.query.get("key", ""), "new" in request.query
+        visitor = self._channel.enter(key, language, as_new=as_new)
         try:
             await Tab(connection, self._channel, visitor).serve()
         finally:

@@ -21,8 +21,12 @@ class SlashOption:
     name: str
     description: str
     required: bool
+    # Its name in every language.
+    spellings: frozenset[str]
     # What the menu offers: the value behind each label.
     choices: Mapping[str, object]
+    # The same values, by the other things that people may type for them.
+    synonyms: Mapping[str, object]
     # For a number, which need not be one of those offered.
     limits: tuple[float, float] | None
 
@@ -33,19 +37,24 @@ class SlashOption:
             number = float(text.replace(",", ".")) if is_number else None
             least, most = self.limits
             return number if number is not None and least <= number <= most else None
-        for label, value in self.choices.items():
-            spellings = (label, f"@{label}", str(value))
-            if _fold(text) in map(_fold, spellings):
-                return self.choices.get(text, value)
+        if text in self.choices:
+            return self.choices[text]
+        known = (*self.choices.items(), *self.synonyms.items())
+        return next((value for label, value in known if _fold(label) == _fold(text)), None)
+
+    def take(self, words: Sequence[str], spare: int = 0) -> tuple[object, Sequence[str]] | None:
+        """The longest value that `words` begin with, and the rest: `spare` words, if it can."""
+        lengths = sorted(range(1, len(words) + 1), key=lambda n: (n > len(words) - spare, -n))
+        for length in lengths:
+            if (value := self.value(" ".join(words[:length]))) is not None:
+                return value, words[length:]
         return None
 
-    def require(self, text: str) -> object:
-        if (value := self.value(text)) is not None:
-            return value
+    def complaint(self) -> ActionError:
         if self.limits:
             least, most = self.limits
-            raise ActionError("demo-bad-number", option=self.name, least=least, most=most)
-        raise ActionError("demo-bad-choice", option=self.name, choices=", ".join(self.choices))
+            return ActionError("demo-bad-number", option=self.name, least=least, most=most)
+        return ActionError("demo-bad-choice", option=self.name, choices=", ".join(self.choices))
 
 
 @dataclass(frozen=True)
@@ -53,31 +62,38 @@ class SlashCommand:
     key: str
     name: str
     description: str
+    # Folded: its name in every language, with its group's and without.
+    spellings: frozenset[str]
     options: tuple[SlashOption, ...]
 
     def menu_entry(self) -> Json:
-        options = [
-            {"name": each.name, "description": each.description, "choices": list(each.choices)}
-            for each in self.options
-        ]
-        return {"name": f"/{self.name}", "description": self.description, "options": options}
+        return {
+            "name": f"/{self.name}",
+            "description": self.description,
+            "spellings": sorted(self.spellings),
+            "options": [
+                {"name": each.name, "description": each.description, "choices": list(each.choices)}
+                for each in self.options
+            ],
+        }
 
     def values(self, text: str) -> dict[str, object]:
         """Read `name:value` pairs. Bare values fill required options, then any that they fit."""
-        named = {name.lower(): each for each in self.options for name in (each.key, each.name)}
+        named = {name: each for each in self.options for name in each.spellings}
         names = "|".join(map(re.escape, named))
-        bare, *pairs = re.split(rf"(?ai)(?:^| )({names}):", text) if named else [text]
+        before, *pairs = re.split(rf"(?ai)(?:^| )({names}):", text) if named else [text]
         values = {}
+        bare: Sequence[str] = before.split()
         for name, given in zip(pairs[::2], pairs[1::2], strict=True):
             option = named[name.lower()]
-            values[option.key] = option.require(given.strip())
-        for word in bare.split():
-            free = (each for each in self.options if each.key not in values)
-            fits = (each for each in free if each.required or each.value(word) is not None)
-            fitting = next(fits, None)
-            if fitting is None:
-                raise ActionError("demo-unknown-option", text=word)
-            values[fitting.key] = fitting.require(word)
+            if (taken := option.take(given.split())) is None:
+                raise option.complaint()
+            values[option.key], rest = taken
+            bare = [*bare, *rest]
+        while bare:
+            free = [each for each in self.options if each.key not in values]
+            key, value, bare = _first_fit(free, bare)
+            values[key] = value
         for option in self.options:
             if option.required and option.key not in values:
                 raise ActionError("demo-missing-option", option=option.name)
@@ -88,36 +104,17 @@ def localised(
     synced: Sequence[Json], language: str, users: Mapping[str, object]
 ) -> list[SlashCommand]:
     """The subcommands that the bot has registered, in one player's language."""
-
-    def local(data: Json, field: str) -> str:
-        return str(
-            (data.get(f"{field}_localizations") or {}).get(discord_locale(language), data[field])
-        )
-
-    def option(data: Json) -> SlashOption:
-        limits = None
-        choices: Mapping[str, object]
-        match Kind(data["type"]):
-            case Kind.boolean:
-                choices = {say(language, "demo-yes"): True, say(language, "demo-no"): False}
-            case Kind.user:
-                choices = users
-            case Kind.number:
-                limits = (data["min_value"], data["max_value"])
-                choices = {f"{number:g}": number for number in _steps(*limits)}
-            case _:
-                choices = {local(choice, "name"): choice["value"] for choice in data["choices"]}
-        name, description = local(data, "name"), local(data, "description")
-        return SlashOption(
-            data["name"], name, description, data.get("required", False), choices, limits
-        )
-
     return [
         SlashCommand(
             key=f"{group['name']} {command['name']}",
-            name=f"{local(group, 'name')} {local(command, 'name')}",
-            description=local(command, "description"),
-            options=tuple(map(option, command.get("options", ()))),
+            name=f"{_local(group, 'name', language)} {_local(command, 'name', language)}",
+            description=_local(command, "description", language),
+            spellings=frozenset(
+                _fold(f"/{prefix}{name}")
+                for prefix in ("", *(f"{each} " for each in _names(group)))
+                for name in _names(command)
+            ),
+            options=tuple(_option(each, language, users) for each in command.get("options", ())),
         )
         for group in synced
         for command in group["options"]
@@ -125,13 +122,68 @@ def localised(
 
 
 def read(text: str, commands: list[SlashCommand]) -> tuple[SlashCommand, dict[str, object]]:
-    """The command that `text` gives, by its local or its English name, and its options' values."""
-    parts = text.removeprefix("/").split()
-    typed = _fold(" ".join(parts[:2]))
-    for command in commands:
-        if typed in (_fold(command.name), command.key):
-            return command, command.values(" ".join(parts[2:]))
+    """The command that `text` names in full, in any language, and its options' values."""
+    words = text.split()
+    for length in (2, 1):
+        for command in commands:
+            if _fold(" ".join(words[:length])) in command.spellings:
+                return command, command.values(" ".join(words[length:]))
     raise ActionError("demo-unknown-command")
+
+
+def _first_fit(
+    options: Sequence[SlashOption], words: Sequence[str]
+) -> tuple[str, object, Sequence[str]]:
+    """The option that `words` begin with a value for, that value, and the words left over."""
+    for option in options:
+        still_required = sum(other.required for other in options if other is not option)
+        if taken := option.take(words, spare=still_required):
+            return option.key, *taken
+        if option.required:
+            raise option.complaint()
+    raise ActionError("demo-unknown-option", text=words[0])
+
+
+def _option(data: Json, language: str, users: Mapping[str, object]) -> SlashOption:
+    limits = None
+    choices: Mapping[str, object]
+    synonyms: Mapping[str, object] = {}
+    match Kind(data["type"]):
+        case Kind.boolean:
+            choices = {say(language, "demo-yes"): True, say(language, "demo-no"): False}
+            synonyms = {"yes": True, "true": True, "no": False, "false": False}
+        case Kind.user:
+            choices = users
+            synonyms = {f"@{name}": user for name, user in users.items()}
+        case Kind.number:
+            limits = (data["min_value"], data["max_value"])
+            choices = {f"{number:g}": number for number in _steps(*limits)}
+        case _:
+            choices = {_local(each, "name", language): each["value"] for each in data["choices"]}
+            synonyms = {
+                name: each["value"]
+                for each in data["choices"]
+                for name in (each["value"], *_names(each))
+            }
+    return SlashOption(
+        key=data["name"],
+        name=_local(data, "name", language),
+        description=_local(data, "description", language),
+        required=data.get("required", False),
+        spellings=_names(data),
+        choices=choices,
+        synonyms=synonyms,
+        limits=limits,
+    )
+
+
+def _local(data: Json, field: str, language: str) -> str:
+    translations = data.get(f"{field}_localizations") or {}
+    return str(translations.get(discord_locale(language), data[field]))
+
+
+def _names(data: Json) -> frozenset[str]:
+    return frozenset({data["name"], *(data.get("name_localizations") or {}).values()})
 
 
 def _steps(least: float, most: float) -> Iterator[float]:

@@ -1,4 +1,4 @@
-"""One browser tab's socket: a player's actions in, the changes to their view out."""
+"""One browser tab's socket: a visitor's actions in, the changes to their view out."""
 
 import asyncio
 from contextlib import suppress
@@ -6,9 +6,10 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from ..display.words import say
-from ..simulator import Interaction, Json
-from .actions import ActionError, GiveCommand, parse
-from .channel import DemoChannel, Visitor
+from ..simulator import Json
+from .actions import Action, ActionError, Click, GiveCommand, parse
+from .channel import DemoChannel
+from .visitors import Visitor
 
 
 class Tab:
@@ -22,16 +23,17 @@ class Tab:
 
     async def serve(self) -> None:
         """Run until the tab closes."""
-        self._channel.watchers.add(self._view_changed.set)
+        stop_watching = self._channel.watch(self._view_changed.set)
         tasks = {asyncio.create_task(self._keep_up_to_date())}
         try:
             async for frame in self._socket:
-                if frame.type is not WSMsgType.ERROR and (sent := await self._act(frame.data)):
-                    task = asyncio.create_task(self._expect_an_answer(sent))
+                if frame.type is not WSMsgType.ERROR:
+                    # A task each, so that no press waits for the answer to an earlier one.
+                    task = asyncio.create_task(self._handle(frame.data))
                     tasks.add(task)
                     task.add_done_callback(tasks.discard)
         finally:
-            self._channel.watchers.remove(self._view_changed.set)
+            stop_watching()
             for task in tasks:
                 task.cancel()
 
@@ -46,21 +48,20 @@ class Tab:
             await self._view_changed.wait()
             self._view_changed.clear()
 
-    async def _act(self, frame: str | bytes) -> Interaction | None:
-        action = None
+    async def _handle(self, frame: str | bytes) -> None:
+        action: Action | None = None
         try:
             action = parse(frame)
-            return self._channel.act(self._visitor, action)
-        except ActionError as refusal:
-            text = say(self._visitor.language, refusal.message_id, **refusal.values)
-            await self._refuse(text, action.text if isinstance(action, GiveCommand) else None)
-            return None
+            interaction = self._channel.act(self._visitor, action)
+            if interaction and not await interaction.wait():
+                await self._refuse(ActionError("demo-no-answer"))
+        except ActionError as error:
+            await self._refuse(error, action.text if isinstance(action, GiveCommand) else None)
+        if isinstance(action, Click):
+            await self._send({"answered": action.model_dump()})
 
-    async def _expect_an_answer(self, interaction: Interaction) -> None:
-        if not await interaction.wait():
-            await self._refuse(say(self._visitor.language, "demo-no-answer"))
-
-    async def _refuse(self, text: str, command: str | None = None) -> None:
+    async def _refuse(self, error: ActionError, command: str | None = None) -> None:
+        text = say(self._visitor.language, error.message_id, **error.values)
         await self._send({"refusal": {"text": text, "command": command}})
 
     async def _send(self, changes: Json) -> None:

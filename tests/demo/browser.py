@@ -14,6 +14,10 @@ _LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, E
 expect.set_options(timeout=30_000)
 
 
+def button(page, name):
+    return page.locator(f'[data-id="monos:{name}"]')
+
+
 @contextlib.asynccontextmanager
 async def chromium():
     program = next(filter(None, map(shutil.which, _NAMES)), None)

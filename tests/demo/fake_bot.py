@@ -8,10 +8,12 @@ import socket
 
 from discord import PartialEmoji
 from PIL import Image
+from yarl import URL
 
 from bot.demo.channel import DemoChannel
 from bot.demo.site import serving
-from bot.simulator import Upload
+from bot.simulator import Upload, World
+from tests.harness.screen import Screen
 
 PRIVATE, COMPONENTS_V2 = 1 << 6, 1 << 15
 
@@ -43,6 +45,8 @@ MONOS = entry(
         entry(1, "start", "empezar", options=START),
         entry(1, "headstart", "ventaja", options=HEADSTART),
         entry(1, "rules", "reglas"),
+        entry(1, "leave", "salir"),
+        entry(1, "top", "clasificación"),
     ],
 )
 
@@ -90,8 +94,23 @@ class FakeBot:
     async def post(self, *components, files=()):
         return (await self.call("POST", self._messages, _body(components, files), files))["id"]
 
-    async def edit(self, message, *components, files=()):
-        await self.call("PATCH", f"{self._messages}/{message}", _body(components, files), files)
+    async def edit(self, message, *components, files=(), kept=()):
+        """`kept` holds the attachments to keep, as `attachments` gives them."""
+        body = _body(components, files, kept)
+        await self.call("PATCH", f"{self._messages}/{message}", body, files)
+
+    async def attachments(self, message):
+        media = [each["media"] for each in Screen(await self.fetch(message)).pictures]
+        return [{"id": each["attachment_id"], "filename": URL(each["url"]).name} for each in media]
+
+    async def fetch(self, message):
+        return await self.call("GET", f"{self._messages}/{message}")
+
+    async def reply_privately(self, *components, files=()):
+        """Answer the next interaction with a message that only its sender sees."""
+        sent = await self.heard(answer={"type": 5, "data": {"flags": PRIVATE}})
+        path = f"/webhooks/{self.world.application_id}/{sent['token']}/messages/@original"
+        await self.call("PATCH", path, _body(components, files), files)
 
     async def react(self, message, emoji):
         await self.call("PUT", f"{self._messages}/{message}/reactions/{emoji}/@me")
@@ -114,11 +133,12 @@ class FakeBot:
             self.interactions.put_nowait(event.data)
 
 
-def _body(components, files):
+def _body(components, files, kept=()):
+    uploads = [{"id": n, "filename": file.filename} for n, file in enumerate(files)]
     return {
         "flags": COMPONENTS_V2,
         "components": list(components),
-        "attachments": [{"id": n, "filename": file.filename} for n, file in enumerate(files)],
+        "attachments": [*uploads, *kept],
     }
 
 
@@ -129,7 +149,7 @@ def privately(content):
 @contextlib.asynccontextmanager
 async def site_with_fake_bot():
     # The clock stands still, so that an answer is accepted however busy the machine is.
-    channel = DemoChannel(now=lambda: 1_800_000_000.0)
+    channel = DemoChannel(World(lambda: 1_800_000_000.0))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         async with serving(channel, listener) as url:
             bot = FakeBot(channel, url)

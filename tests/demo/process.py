@@ -36,8 +36,8 @@ async def start(folder, *arguments, **variables):
 
 
 @contextlib.asynccontextmanager
-async def running_demo(folder, **variables):
-    process = await start(folder, **variables)
+async def running_demo(folder, *arguments, **variables):
+    process = await start(folder, *arguments, **variables)
     try:
         first_line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)
         url = re.search(r"http://\S+", first_line.decode())

@@ -1,20 +1,20 @@
 """The page in Chromium, with the test playing the bot."""
 
 import asyncio
+import io
+from collections import Counter
 
 import pytest
 import pytest_asyncio
+from PIL import Image, ImageColor
 from playwright.async_api import expect
 
+from bot.display.components import rows
 from bot.display.emoji import REACTIONS, emoji_name
-from bot.display.message import frame_of
-from bot.display.wording import DisplayFeatures
-from bot.game.cards import CARDS, LETTERS, Deck, Game
-from bot.simulator import Upload
-from bot.table.state import Options, Player, Round, Seat, Table
-from render import emoji_png
+from bot.game.cards import LETTERS
+from render import GREY, Face
 from render.scene import FACES
-from tests.demo.browser import PHONE, chromium, watched_tabs
+from tests.demo.browser import PHONE, button, chromium, watched_tabs
 from tests.demo.fake_bot import (
     PRIVATE,
     container,
@@ -27,6 +27,8 @@ from tests.demo.fake_bot import (
 )
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+STRIP, BOARD = (930, 176), (1100, 642)
 
 
 @pytest_asyncio.fixture(loop_scope="module", scope="module")
@@ -51,8 +53,34 @@ async def pressed(bot):
     return (await bot.heard())["data"]["custom_id"]
 
 
+async def commanded(bot):
+    return (await bot.heard(answer=privately("Done")))["data"]["options"][0]["name"]
+
+
+async def upload_icon(bot, face):
+    return await bot.upload_emoji(emoji_name(face), picture("icon.png").data)
+
+
+async def give_command(page, command):
+    await page.locator("#command").fill(command)
+    await page.keyboard.press("Enter")
+
+
+async def boxes(locator):
+    measure = """(all) => all.map((each) => {
+        const { top, right, width, height } = each.getBoundingClientRect();
+        return { top: Math.round(top), right: Math.round(right), width, height };
+    })"""
+    return await locator.evaluate_all(measure)
+
+
+async def is_drawn(image):
+    shot = Image.open(io.BytesIO(await image.screenshot())).convert("RGB")
+    return shot.getpixel((shot.width // 2, shot.height // 2)) == ImageColor.getrgb("green")
+
+
 async def test_markdown_is_drawn_and_names_stay_text(bot, open_tab):
-    emoji = await bot.upload_emoji("monos_red_running_0123abcd", picture("red.png").data)
+    emoji = await upload_icon(bot, Face("running", "red"))
     table = await bot.post(container(text("The table")))
     name = r"\*\*x\*\* \<img src\=x\> \[a\]\(b\) \`c\` \\"
     lines = [
@@ -61,6 +89,7 @@ async def test_markdown_is_drawn_and_names_stay_text(bot, open_tab):
         f"**{name}** wins *now* with `A` {emoji}",
         r"\-\# <i>plain</i> [out](https://example.com)",
         f"-# [Go there](https://discord.com/channels/1/2/{table})",
+        "```\n**raw**\n```",
         *["Filler"] * 40,
     ]
     await bot.post(text("\n".join(lines)))
@@ -68,7 +97,15 @@ async def test_markdown_is_drawn_and_names_stay_text(bot, open_tab):
 
     message = page.locator("article .text").last
     await expect(message.locator(".heading, .subheading, strong, em, code, .subtext")).to_have_text(
-        ["Big", "Smaller", "**x** <img src=x> [a](b) `c` \\", "now", "A", "Go there"]
+        [
+            "Big",
+            "Smaller",
+            "**x** <img src=x> [a](b) `c` \\",
+            "now",
+            "A",
+            "Go there",
+            "**raw**",
+        ]
     )
     await expect(message).to_contain_text("-# <i>plain</i> [out](https://example.com)")
     await expect(message.get_by_alt_text("red running", exact=True)).to_have_js_property(
@@ -80,24 +117,133 @@ async def test_markdown_is_drawn_and_names_stay_text(bot, open_tab):
     assert page.url == bot.url
 
 
-async def test_an_edit_keeps_the_focus_the_buttons_place_and_the_old_picture(bot, open_tab):
-    before = gallery("1.png", "Before"), row("flip", "slap:A")
-    table = await bot.post(text("One line"), *before, files=[picture("1.png")])
-    page = await open_tab(bot.url)
-    flip, shown = page.get_by_role("button", name="flip"), page.locator(".picture")
-    await flip.focus()
-    place = await flip.bounding_box()
-    held = asyncio.Queue()
-    await page.route("**/2.png", held.put_nowait)
+async def test_a_late_picture_has_its_space_and_a_kept_one_stays_on_screen(bot, open_tab):
+    def message(strip, *, disabled):
+        pictures = gallery(strip, "Strip"), gallery("board.png", "Board")
+        return *pictures, row("flip", "slap:A", disabled=disabled)
 
-    after = gallery("2.png", "After"), row("flip", "slap:A", "slap:B", disabled=True)
-    await bot.edit(table, text("Now\nthree\nlines"), *after, files=[picture("2.png", (220, 140))])
-    await expect(flip).to_be_disabled()
-    await expect(flip).to_be_focused()
-    assert await flip.bounding_box() == place
-    assert (await shown.get_attribute("src")).endswith("1.png")
-    await (await held.get()).continue_()
-    await expect(shown).to_have_js_property("naturalWidth", 220)
+    files = [picture("1.png", STRIP), picture("board.png", BOARD)]
+    page = await open_tab(bot.url, **PHONE)
+    requests = asyncio.Queue()
+    await page.route("**/attachments/**", requests.put_nowait)
+    table = await bot.post(*message("1.png", disabled=False), files=files)
+    strip, board = page.get_by_alt_text("Strip"), page.get_by_alt_text("Board")
+    await button(page, "flip").focus()
+    places = await boxes(page.locator(".picture, .buttons button"))
+    for _ in files:
+        await (await requests.get()).continue_()
+    await page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+    assert await boxes(page.locator(".picture, .buttons button")) == places
+    assert await is_drawn(strip)
+
+    _, kept = await bot.attachments(table)
+    new = picture("2.png", STRIP)
+    await bot.edit(table, *message("2.png", disabled=True), files=[new], kept=[kept])
+    await expect(button(page, "flip")).to_be_disabled()
+    await expect(button(page, "flip")).to_be_focused()
+    await page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
+    assert (await is_drawn(strip), await is_drawn(board)) == (False, True)
+    assert await boxes(page.locator(".picture, .buttons button")) == places
+    request = await requests.get()
+    assert request.request.url.endswith("2.png")
+    await request.continue_()
+    await strip.evaluate("(image) => image.decode()")
+    assert await is_drawn(strip)
+    assert requests.empty()
+
+
+async def test_a_pressed_button_is_busy_until_the_bot_answers(bot, open_tab):
+    await bot.post(row("flip", "slap:A"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url)
+    places = await boxes(page.locator(".buttons button"))
+    await page.keyboard.press("a")
+    await expect(page.locator('[aria-busy="true"]')).to_have_text(["slap:A"])
+    assert await boxes(page.locator(".buttons button")) == places
+    await bot.heard()
+    await expect(page.locator('[aria-busy="true"]')).to_have_count(0)
+
+
+async def test_a_finished_table_gives_up_the_focus_and_the_tab_key(bot, open_tab):
+    finished = await bot.post(row("rematch"))
+    await bot.react(finished, "✋")
+    bot.channel.bot_started()
+    page = await open_tab(bot.url)
+    stops = page.locator('article button:not([tabindex="-1"])')
+    await page.get_by_label("Language").press("Tab")
+    await page.keyboard.press("Enter")
+    assert await pressed(bot) == "monos:rematch"
+
+    await bot.post(row("deal"))
+    await expect(button(page, "deal")).to_be_visible()
+    await page.keyboard.press("Enter")
+    assert await pressed(bot) == "monos:deal"
+    await expect(stops).to_have_text(["deal"])
+
+
+async def test_a_new_game_is_offered_whenever_there_is_none(bot, open_tab):
+    table = await bot.post(row("flip"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url, **PHONE)
+    offer = page.get_by_role("button", name="New game")
+    await expect(offer).to_be_hidden()
+    await bot.edit(table, text("Everyone left."))
+    await offer.tap()
+    assert await commanded(bot) == "start"
+
+
+async def test_the_add_a_player_link_never_brings_back_someone_who_left(bot, open_tab):
+    page = await open_tab(bot.url)
+    link = await page.get_by_role("link", name="Add a player").evaluate("(link) => link.href")
+    await page.goto(link)
+    await expect(page.get_by_label("Playing as")).to_have_value("Bo")
+    await page.reload()
+    await expect(page.locator("#players bdi")).to_have_text(["Ana", "Bo"])
+    await expect(page.get_by_label("Playing as")).to_have_value("Bo")
+
+
+async def test_the_menu_only_fills_the_box_and_leaves_the_keys_in_it(bot, open_tab):
+    await bot.post(row("deal", "slap:N"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url)
+    box = page.locator("#command")
+    for label in ("Commands", "/monos start", "Easy"):
+        await page.get_by_role("button", name=label).click()
+    await page.keyboard.type("no\n")
+    assert await commanded(bot) == "start"
+
+    await box.press_sequentially("l\n")
+    await expect(page.locator("#refusal")).to_contain_text("not a command")
+    await box.fill("/l")
+    await box.press("Enter")
+    await expect(box).to_have_value("/monos leave ")
+    for typed in ("/top", "/clasificacion"):
+        await box.fill(typed)
+        await box.press("Enter")
+        assert await commanded(bot) == "top"
+
+
+async def test_card_icons_are_named_in_the_tables_language(bot, open_tab):
+    red, grey = [await upload_icon(bot, Face("running", colour)) for colour in ("red", GREY)]
+    pile = row("slap:pile")
+    pile["components"][0]["label"] = "Mazo"
+    await bot.post(text(f"{grey} {red}"), pile)
+    page = await open_tab(bot.url)
+    icons = page.locator(".emoji:lang(es)")
+    await expect(page.locator(".emoji")).to_have_count(2)
+    names = await icons.evaluate_all("(all) => all.map((each) => each.alt)")
+    assert names == ["gris corriendo", "rojo corriendo"]
+
+
+async def test_a_time_is_shown_in_the_readers_words_and_keeps_up(bot, open_tab):
+    page = await open_tab(bot.url, locale="es-ES", timezone_id="Europe/Madrid")
+    await page.clock.install(time=1_800_000_000)
+    await page.reload()
+    await bot.post(text("<t:1800010800:R>, <t:1800010800:t>, <t:1800010800:D>, \\<t:1:R>"))
+    shown = page.locator("article .text")
+    await expect(shown).to_have_text("dentro de 3 horas, 12:00, 15 de enero de 2027, <t:1:R>")
+    await page.clock.fast_forward("03:05:00")
+    await expect(shown).to_contain_text("hace 5 minutos")
 
 
 async def test_keys_press_the_buttons_but_not_while_typing(bot, open_tab):
@@ -140,8 +286,8 @@ async def test_commands_are_given_by_tapping_or_typing_in_either_language(bot, o
     await box.press("Enter")
     await expect(page.locator("#refusal")).to_contain_text("choose from: Easy, Very hard")
     await expect(box).to_have_value("/monos start monkeys:wild")
-    await box.fill("/ru")
-    await box.press("Enter")
+    await box.fill("")
+    await box.press_sequentially("/ru\n\n")
     sent = await bot.heard(answer=privately("Rules"))
     assert (sent["data"]["options"][0]["name"], sent["locale"]) == ("rules", "en-US")
 
@@ -158,7 +304,7 @@ async def test_a_reaction_toggles_and_a_player_survives_a_reload(bot, open_tab):
     await expect(reaction).to_have_text("A2")
 
     await page.reload()
-    await expect(page.locator("#players li")).to_have_text(["<b>Zoë</b>"])
+    await expect(page.locator("#players bdi")).to_have_text(["<b>Zoë</b>"])
     await expect(reaction).to_have_attribute("aria-pressed", "true")
     await reaction.click()
     await expect(reaction).to_have_text("A1")
@@ -169,41 +315,95 @@ async def test_a_reaction_toggles_and_a_player_survives_a_reload(bot, open_tab):
     await expect(page.locator("#stopped")).to_contain_text("The bot has stopped")
 
 
-async def post_a_round(bot, cards, language):
-    """The bot's own message, for four players and that many face-up cards."""
-    game = Game(
-        Deck.BALANCED,
-        pile=CARDS[cards + 1 :],
-        grey_stack=(CARDS[cards],),
-        centre=CARDS[16:cards],
-        tableaux=tuple(CARDS[first:16:4] for first in range(4)),
-        backs=tuple(card.pose for card in CARDS),
-        labels=dict(zip(LETTERS, CARDS[:cards], strict=False)),
-    )
-    seats = tuple(Seat(Player(n, name)) for n, name in enumerate(("Ana", "Bo", "Cy", "Dee"), 1))
-    table = Table(Options(language=language), 1, seats, Round(False, frozenset(), (), (), ()), game)
-    emoji = {face: await bot.upload_emoji(emoji_name(face), emoji_png(face)) for face in FACES}
-    view, [file] = frame_of(table, DisplayFeatures(emoji))
-    message = await bot.post(*view.to_components(), files=[Upload(file.filename, file.fp.read())])
-    for reaction in list(REACTIONS.values())[: min(cards + 2, 20)]:
-        await bot.react(message, reaction)
+async def dealt(bot, cards, *, in_round=False):
+    """A table's components and files, with the real pictures' sizes and a long result."""
+    buttons = [*row("flip", disabled=in_round)["components"]]
+    slaps = [f"slap:{target}" for target in ("pile", *LETTERS[:cards])]
+    buttons += row(*slaps, disabled=not in_round)["components"]
+    icon = await upload_icon(bot, FACES[len(bot.world.emoji())])
+    for each, label in zip(buttons, ("Voltear", "Mazo", *LETTERS), strict=False):
+        each.update(label=label, emoji=icon.to_dict())
+    result = text("The last round\nIts winner\nIts penalties\n-# Its times")
+    pictures = gallery("strip.png", "Strip"), gallery("board.png", "Board")
+    files = [picture("strip.png", STRIP), picture("board.png", BOARD)]
+    return [result, *pictures, text("The question"), *rows(buttons)], files
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-async def test_seventeen_cards_fit_a_phone_without_scrolling(bot, open_tab, language):
-    await post_a_round(bot, 17, language)
+async def show_table(bot, table, cards=12, *, in_round=False):
+    components, files = await dealt(bot, cards, in_round=in_round)
+    await bot.edit(table, *components, files=files)
+
+
+async def expect_whole(message):
+    """Its first words, its pictures and its last button are all on the screen."""
+    for part in (".text p >> nth=0", ".picture >> nth=0", ".buttons button >> nth=-1"):
+        await expect(message.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("width", [390, 320])
+async def test_the_fullest_table_fits_a_phone_in_rows_of_five(bot, open_tab, width):
+    table = await bot.post(row("deal"))
     # A narrow window on a desktop is the tighter case: it shows the keys' hint too.
-    for device in (PHONE, {"viewport": PHONE["viewport"]}):
-        page = await open_tab(bot.url, **device, locale=language)
-        await expect(page.locator(".buttons .emoji").last).not_to_have_js_property(
-            "naturalWidth", 0
-        )
-        await page.evaluate("document.fonts.ready")
-        needed = page.locator(".picture, .picture + .text, .buttons button")
-        await expect(needed).to_have_count(2 + 19)
-        boxes = await needed.evaluate_all("all => all.map(each => each.getBoundingClientRect())")
-        window = await page.locator("#scroller").bounding_box()
-        assert min(box["top"] for box in boxes) >= window["y"]
-        assert max(box["bottom"] for box in boxes) <= window["y"] + window["height"] <= 660
-        assert max(box["right"] for box in boxes) <= 390
-        assert boxes[0]["width"] >= 340
+    page = await open_tab(bot.url, viewport={"width": width, "height": 660}, locale="es")
+    await show_table(bot, table, 26)
+    more_letters = await bot.post(text("-# More letters to slap:"))
+    for number, reaction in enumerate(REACTIONS.values()):
+        await bot.react(table if number < 20 else more_letters, reaction)
+    await expect(page.locator(".reactions button")).to_have_count(28)
+
+    await expect_whole(page.locator("article").first)
+    buttons = await boxes(page.locator(".buttons button"))
+    assert list(Counter(box["top"] for box in buttons).values()) == [5, 5, 5, 5, 5, 3]
+    assert max(box["right"] for box in await boxes(page.locator("main, main *"))) <= width
+    assert min(box["width"] for box in await boxes(page.locator(".picture"))) >= 0.8 * width
+
+
+async def test_a_private_reply_gives_way_to_the_deal_and_to_a_flip(bot, open_tab):
+    table = await bot.post(row("deal", "rules"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url, **PHONE)
+    lesson = text("\n".join(["How to play"] * 20))
+    await button(page, "rules").tap()
+    await bot.reply_privately(lesson)
+    await expect(page.locator(".private .text p").last).to_be_in_viewport()
+    await show_table(bot, table)
+    await expect_whole(page.locator("article").first)
+
+    await page.clock.install()
+    await give_command(page, "/monos rules")
+    await bot.reply_privately(lesson)
+    await expect(page.locator(".private .text p").nth(39)).to_be_in_viewport()
+    await page.clock.fast_forward("05")
+    await show_table(bot, table, in_round=True)
+    await expect_whole(page.locator("article").first)
+
+
+async def test_a_daily_attempt_keeps_the_screen_and_the_keys_beside_a_game(bot, open_tab):
+    table = await bot.post(row("flip"))
+    await show_table(bot, table)
+    bot.channel.bot_started()
+    page = await open_tab(bot.url, **PHONE)
+    await page.clock.install()
+    await give_command(page, "/monos rules")
+    daily = text("Flip 1/10"), gallery("cards.png", "Cards"), row("daily:slap:pile", "daily:slap:A")
+    await bot.reply_privately(*daily, files=[picture("cards.png", BOARD)])
+    await expect_whole(page.locator(".private"))
+    place = await boxes(button(page, "daily:slap:A"))
+
+    await page.clock.fast_forward("05")
+    await show_table(bot, table, 19, in_round=True)
+    await bot.post(text("Someone shares\ntheir score"))
+    await expect(page.locator("article")).to_have_count(3)
+    assert await boxes(button(page, "daily:slap:A")) == place
+    for key in ("b", "a", "Space"):
+        await page.keyboard.press(key)
+    assert [await pressed(bot), await pressed(bot)] == [
+        "monos:daily:slap:A",
+        "monos:daily:slap:pile",
+    ]
+
+    await page.get_by_role("button", name="Dismiss").tap()
+    await expect(page.locator(".private")).to_have_count(0)
+    await expect_whole(page.locator("article").first)
+    await page.keyboard.press("b")
+    assert await pressed(bot) == "monos:slap:B"

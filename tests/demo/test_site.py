@@ -2,6 +2,7 @@ import json
 
 import aiohttp
 import pytest
+from discord import Permissions
 from yarl import URL
 
 from bot.demo.site import LONGEST_FRAME
@@ -39,6 +40,10 @@ class PageSocket:
     async def refused(self, kind, **details):
         await self.send(kind, **details)
         return (await self.next("refusal"))["text"]
+
+
+def presence(players):
+    return [{"name": each["name"], "here": each["here"]} for each in players]
 
 
 @pytest.fixture
@@ -141,22 +146,45 @@ async def test_a_later_tab_starts_a_game_only_if_there_is_none(bot, table, open_
     assert (await bot.heard())["member"]["user"]["global_name"] == "Bo"
 
 
+async def test_a_tab_opened_after_a_game_leaves_the_rematch_alone(bot, table, open_tab):
+    await bot.edit(table, row("rematch"))
+    await open_tab()
+    assert bot.interactions.empty()
+
+
+async def test_opening_the_address_again_brings_back_the_last_to_close_a_tab(open_tab):
+    ana, bo, cy = await open_tab(), await open_tab(), await open_tab()
+    for tab in (bo, ana):
+        await tab.socket.close()
+        while {"name": tab.view["name"], "here": False} not in presence(await cy.next("players")):
+            pass
+    assert (await open_tab(new="")).view["name"] == "Dee"
+    assert [(await open_tab()).view["name"] for _ in range(3)] == ["Ana", "Bo", "Eli"]
+
+
+async def test_only_the_first_player_manages_the_server(bot, table, open_tab):
+    for manages in (True, False):
+        await (await open_tab()).send("click", message=table, custom_id="monos:flip")
+        permissions = Permissions(int((await bot.heard())["member"]["permissions"]))
+        assert (permissions.manage_guild, permissions.manage_messages) == (manages, manages)
+
+
 async def test_a_reloaded_tab_is_the_same_player_and_a_duplicate_is_another(open_tab):
     ana = await open_tab()
     duplicate = await open_tab(key=ana.view["key"])
     assert duplicate.view["name"] == "Bo"
     await ana.socket.close()
-    assert (await duplicate.next("players"))[0] == {"name": "Ana", "here": False}
+    assert presence(await duplicate.next("players"))[0] == {"name": "Ana", "here": False}
     assert (await open_tab(key=ana.view["key"])).view["name"] == "Ana"
 
 
-async def test_the_bot_hears_a_new_name_and_language(bot, table, open_tab):
+async def test_the_table_hears_a_new_name_at_once_and_in_the_new_language(bot, table, open_tab):
     ana = await open_tab()
-    await ana.send("rename", name="  <b>Zoë</b>\n**x** ")
     await ana.send("language", language="es")
-    await ana.send("click", message=table, custom_id="monos:flip")
+    await ana.send("rename", name="  <b>Zoë</b>\n**x** ")
     sent = await bot.heard()
     assert (sent["member"]["user"]["global_name"], sent["locale"]) == ("<b>Zoë</b> **x**", "es-ES")
+    assert sent["message"]["id"] == table
 
 
 @pytest.mark.parametrize("name", ["", "   ", "x" * 33, "a\x00b", "BO"])

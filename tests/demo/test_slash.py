@@ -5,7 +5,7 @@ from bot.demo.actions import ActionError
 from bot.display.words import LANGUAGES, say
 from tests.demo.fake_bot import MONOS
 
-USERS = {"Ana": 1, "Bo Peep": 2, "Aná": 3, "1": 4}
+USERS = {"Ana": 1, "Bo Peep": 2, "Aná": 3, "1": 4, "Inés María": 5, "Inés": 6, "Ana 2": 7}
 
 
 def commands(language):
@@ -25,6 +25,15 @@ def commands(language):
         ("en", "/monos headstart @ana 0", "monos headstart", {"player": 1, "seconds": 0}),
         ("en", "/monos headstart Aná .5", "monos headstart", {"player": 3, "seconds": 0.5}),
         ("en", "/monos headstart 1 1", "monos headstart", {"player": 4, "seconds": 1}),
+        ("en", "/top", "monos top", {}),
+        ("es", "/top", "monos top", {}),
+        ("es", "/clasificacion", "monos top", {}),
+        ("en", "/empezar monos:muy dificiles", "monos start", {"monkeys": "hard"}),
+        ("en", "/start very hard no", "monos start", {"monkeys": "hard", "reactions": False}),
+        ("es", "/monos ventaja Inés María 0,5", "monos headstart", {"player": 5, "seconds": 0.5}),
+        ("es", "/ventaja jugador:Inés María 1", "monos headstart", {"player": 5, "seconds": 1}),
+        ("en", "/headstart Ana 2", "monos headstart", {"player": 1, "seconds": 2}),
+        ("en", "/headstart Ana 2 1", "monos headstart", {"player": 7, "seconds": 1}),
         (
             "es",
             "/monos ventaja jugador:Bo Peep segundos:1,5",
@@ -42,6 +51,8 @@ def test_a_command_is_read_as_people_type_it(language, typed, key, options):
     ("typed", "reason"),
     [
         ("hello", "That is not a command. Type / to see them all."),
+        ("leave", "That is not a command. Type / to see them all."),
+        ("/l", "That is not a command. Type / to see them all."),
         ("/monos", "That is not a command. Type / to see them all."),
         ("/monos rules now", "This command has no use for “now”."),
         ("/monos start monkeys:", "For “monkeys”, choose from: Easy, Very hard."),
@@ -49,7 +60,7 @@ def test_a_command_is_read_as_people_type_it(language, typed, key, options):
         ("/monos headstart Ana seconds:2.1", "For “seconds”, give a number from 0 to 2."),
         ("/monos headstart Ana seconds:nan", "For “seconds”, give a number from 0 to 2."),
         ("/monos headstart Ana -1", "For “seconds”, give a number from 0 to 2."),
-        ("/monos headstart Zed 1", "For “player”, choose from: Ana, Bo Peep, Aná, 1."),
+        ("/monos headstart Zed 1", f"For “player”, choose from: {', '.join(USERS)}."),
     ],
 )
 def test_a_mistyped_command_is_explained(typed, reason):

@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.demo.browser import PHONE, chromium, watched_tabs
+from tests.demo.browser import PHONE, button, chromium, watched_tabs
 from tests.demo.process import running_demo
 from tests.harness.screen import reaction_for
 
@@ -17,10 +17,6 @@ def right_slap(alt_text):
     pose, colour = re.match(r"Grey monkey: (\w+)\. Pile: (\w+) ", alt_text).groups()
     wanted = re.search(rf"\b([A-Z]) {colour} {pose}\b", alt_text)
     return wanted[1] if wanted else "pile"
-
-
-def button(page, name):
-    return page.locator(f'[data-id="monos:{name}"]')
 
 
 async def by_button(page, target):
@@ -50,7 +46,7 @@ async def test_a_newcomer_plays_to_a_winner_by_button_key_and_reaction(tmp_path)
             await expect(ana.locator("article .body")).to_contain_text(name)
         await ana.keyboard.press("Enter")
 
-        table = ana.locator(".picture")
+        table = ana.locator(".picture").first
         # Five rounds win. The spare ones are for a machine so busy that a round is void.
         for slap in (by_button, by_key, by_reaction) * 3:
             await expect(table).not_to_have_attribute("alt", re.compile("Grey monkey"))

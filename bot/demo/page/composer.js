@@ -20,7 +20,9 @@ export class Composer {
     box.addEventListener("focus", () => this.#write(box.value));
     box.addEventListener("input", () => this.#write(box.value));
     box.addEventListener("keydown", (event) => this.#steer(event));
-    opener.addEventListener("click", () => (menu.hidden ? this.#write("") : this.#close()));
+    opener.addEventListener("click", () => (menu.hidden ? this.open() : this.#close()));
+    // While the menu is open, keys are for the box. Otherwise they would play the game.
+    menu.addEventListener("click", () => box.focus());
     for (const type of ["pointerdown", "focusin"]) {
       document.addEventListener(type, ({ target }) => target.closest("footer") || this.#close());
     }
@@ -32,13 +34,8 @@ export class Composer {
     this.#drawMenu();
   }
 
-  open() {
-    box.value ||= "/";
-    box.focus();
-  }
-
-  /** Gives back a command that was refused, to be mended. */
-  restore(text) {
+  /** Given `text`, such as a command that was refused, puts it in the box to be finished. */
+  open(text = box.value || "/") {
     this.#write(text);
     box.focus();
   }
@@ -55,19 +52,24 @@ export class Composer {
     menu.hidden = true;
     opener.setAttribute("aria-expanded", "false");
     if (box.value === "/") box.value = "";
-    box.blur();
+    document.querySelector("footer :focus")?.blur();
   }
 
   /** The command that the box holds in full, if any. */
   get #chosen() {
-    return this.#commands.find(({ name }) => `${box.value} `.toLowerCase().startsWith(`${name} `));
+    const typed = `${folded(box.value)} `;
+    return this.#commands.find(({ spellings }) =>
+      spellings.some((spelling) => typed.startsWith(`${spelling} `)),
+    );
   }
 
   get #matches() {
-    const typed = box.value.replace("/", "").toLowerCase().split(" ");
-    return this.#commands.filter(({ name }) =>
-      typed.every((start) => name.split(/[/ ]/).some((word) => word.startsWith(start))),
-    );
+    if (box.value && !box.value.startsWith("/")) return [];
+    const typed = folded(box.value.slice(1)).split(" ");
+    return this.#commands.filter(({ name }) => {
+      const words = folded(name).split(/[/ ]/);
+      return typed.every((start) => words.some((word) => word.startsWith(start)));
+    });
   }
 
   #steer(event) {
@@ -84,9 +86,9 @@ export class Composer {
     }
   }
 
+  /** As in Discord, choosing sends nothing: a slip of a finger must not give up a seat. */
   #choose(command) {
     this.#write(`${command.name} `);
-    if (command.options.length === 0) this.#submit();
   }
 
   #submit() {
@@ -146,4 +148,9 @@ export class Composer {
 
 function described({ name, description }) {
   return [h("b", {}, name), h("span", {}, description)];
+}
+
+/** Without capitals, accents or extra spaces, as the server reads it. */
+function folded(text) {
+  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").trim().replace(/\s+/g, " ");
 }

@@ -61,14 +61,12 @@ function update(node, identity, child) {
 function set(node, name, value) {
   if (name.startsWith("--")) node.style.setProperty(name, value ?? "");
   else if (value === undefined) node.removeAttribute(name);
-  else if (name === "src" && node.hasAttribute("src")) swapOnceLoaded(node, value);
   else node.setAttribute(name, value);
+  if (name === "src") markUntilLoaded(node);
 }
 
-async function swapOnceLoaded(image, src) {
-  const loading = new Image();
-  loading.src = src;
-  // A picture that cannot load is swapped in too: its alt text beats a stale table.
-  await loading.decode().catch(() => {});
-  if (drawn.get(image).child.attributes.src === src) image.src = src;
+/** Lets the style sheet tell an image that is on its way from the one that it replaces. */
+function markUntilLoaded(image) {
+  image.toggleAttribute("data-loading", !image.complete);
+  image.onload = image.onerror = () => image.removeAttribute("data-loading");
 }

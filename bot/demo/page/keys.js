@@ -1,23 +1,28 @@
-// Plays the newest table from the keyboard, by pressing its buttons.
+// Plays a table or the daily challenge from the keyboard, by pressing its buttons.
 
 const ENABLED = ':not([aria-disabled="true"])';
+const FOR_ENTER = '[data-id="monos:flip"], [data-id="monos:deal"], [data-id="monos:daily:go"]';
 
-export function listenForKeys(openCommands) {
+/** Matches any button that a key can press. */
+export const HAS_A_KEY = `${FOR_ENTER}, [data-id*=":slap:"]`;
+
+/** `target` gives the element of the message that the keys should play, if there is one. */
+export function listenForKeys(target, openCommands) {
   document.addEventListener("keydown", (event) => {
-    if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    const isTyping = event.target.matches("input, select, #menu *");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     // Many layouts need Shift for a slash.
     if (event.key === "/") {
       event.preventDefault();
       openCommands();
       return;
     }
-    const ids = buttonsFor(event.key);
+    const selector = buttonFor(event.key);
     const takenByFocus =
       [" ", "Enter"].includes(event.key) && event.target.matches(`a, button${ENABLED}`);
-    if (event.shiftKey || takenByFocus || ids.length === 0) return;
+    if (event.shiftKey || takenByFocus || !selector) return;
     event.preventDefault();
-    if (!event.repeat) press(ids);
+    if (!event.repeat) target()?.querySelector(`:is(${selector})${ENABLED}`)?.click();
   });
 
   // A control that kept the focus after a tap would take the next Space or Enter for itself.
@@ -26,15 +31,8 @@ export function listenForKeys(openCommands) {
   });
 }
 
-function buttonsFor(key) {
-  if (key === " ") return ["monos:slap:pile"];
-  if (key === "Enter") return ["monos:flip", "monos:deal"];
-  return /^[a-z]$/i.test(key) ? [`monos:slap:${key.toUpperCase()}`] : [];
-}
-
-function press(ids) {
-  const selector = ids.map((id) => `[data-id="${id}"]${ENABLED}`).join();
-  const button = [...document.querySelectorAll(selector)].at(-1);
-  button?.click();
-  button?.animate({ filter: ["brightness(1.8)", "none"] }, 300);
+function buttonFor(key) {
+  if (key === " ") return '[data-id$=":slap:pile"]';
+  if (key === "Enter") return FOR_ENTER;
+  return /^[a-z]$/i.test(key) ? `[data-id$=":slap:${key.toUpperCase()}"]` : null;
 }

@@ -2,8 +2,11 @@
 
 import { Composer } from "./composer.js";
 import { draw, h } from "./dom.js";
-import { listenForKeys } from "./keys.js";
-import { message } from "./messages.js";
+import { HAS_A_KEY, listenForKeys } from "./keys.js";
+import { messageList } from "./messages.js";
+import { Presses } from "./presses.js";
+import { latestTable } from "./stages.js";
+import { Viewport } from "./viewport.js";
 
 const element = (id) => document.getElementById(id);
 
@@ -11,8 +14,14 @@ const greeting = new URLSearchParams({
   key: sessionStorage.getItem("key") ?? "",
   languages: navigator.languages.join(),
 });
+// "Add a player" asks for someone new. A reload must not ask again.
+if (location.search === "?new") greeting.set("new", "");
+history.replaceState(null, "", "/");
+
 const socket = new WebSocket(`ws://${location.host}/socket?${greeting}`);
 const composer = new Composer(send);
+const presses = new Presses(paintMessages);
+const viewport = new Viewport();
 const view = {};
 let refusalTimer;
 
@@ -25,6 +34,7 @@ const painters = {
   status: paintStatus,
   messages: paintMessages,
   refusal: paintRefusal,
+  answered: () => presses.answered(view.answered),
 };
 
 socket.addEventListener("message", ({ data }) => {
@@ -55,14 +65,29 @@ element("rename").addEventListener("submit", (event) => {
   element("name").blur();
 });
 
-listenForKeys(() => composer.open());
+element("new-game").addEventListener("click", () =>
+  send({ type: "command", text: "/monos start" }),
+);
+
+listenForKeys(messageForKeys, () => composer.open());
+
+// Times such as "in 3 hours" must keep up with the clock.
+setInterval(() => document.querySelector("time") && paintMessages(), 1000);
 
 function send(action) {
   if (socket.readyState !== WebSocket.OPEN) return;
   socket.send(JSON.stringify(action));
   element("refusal").textContent = "";
-  // The scroller runs from the bottom up, so 0 is its newest end.
-  if (action.type === "command") element("scroller").scrollTop = 0;
+  if (action.type === "click") {
+    viewport.follow(action.message);
+    presses.sent(action);
+  }
+}
+
+function messageForKeys() {
+  const article = (message) => message && element(`message-${message.id}`);
+  const playable = (view.messages ?? []).filter((each) => article(each).querySelector(HAS_A_KEY));
+  return article(viewport.attended(playable.reverse()));
 }
 
 function paintWords() {
@@ -78,17 +103,19 @@ function paintWords() {
   const options = Object.entries(languages).map(([value, name]) => h("option", { value }, name));
   draw(element("language"), options);
   element("language").value = language;
+  paintPlayers();
   paintStatus();
   paintMessages();
 }
 
 function paintPlayers() {
   document.title = `Monos · ${view.name}`;
-  const rows = view.players.map(({ name, here }) =>
+  const rows = view.players.map(({ name, here, manager }) =>
     h(
       "li",
       { class: here ? "here" : "away", "aria-current": String(name === view.name) },
       h("bdi", {}, name),
+      manager && h("small", {}, view.words["demo-page-manager"]),
     ),
   );
   draw(element("players"), rows);
@@ -103,17 +130,20 @@ function paintStatus() {
 }
 
 function paintMessages() {
-  draw(
-    element("messages"),
-    view.messages.map((data) => message(data, view.words, send)),
-  );
+  viewport.update(view.messages, () => draw(element("messages"), messageList(view, presses, send)));
+
+  const stage = latestTable(view.messages)?.stage;
+  element("new-game").hidden = Boolean(stage) && stage !== "finished";
+  element("new-game").classList.toggle("suggested", !stage);
+  // A button that kept the focus after its game would take every Space and Enter in the next.
+  document.querySelector('[tabindex="-1"]:focus, #new-game[hidden]:focus')?.blur();
 }
 
 function paintRefusal() {
   const { text, command } = view.refusal;
   element("refusal").textContent = text;
   element("name").value = view.name;
-  if (command) composer.restore(command);
+  if (command) composer.open(command);
   clearTimeout(refusalTimer);
   refusalTimer = setTimeout(() => (element("refusal").textContent = ""), 8000);
 }

@@ -2,16 +2,38 @@
 
 import { h } from "./dom.js";
 import { emoji, markdown } from "./markdown.js";
+import { isInPlay, latestTable } from "./stages.js";
 
 const [ACTION_ROW, TEXT_DISPLAY, MEDIA_GALLERY, CONTAINER] = [1, 10, 12, 17];
-const FULL_ROW = 5;
 const BUTTON_STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
 
-export function message(data, words, send) {
-  const act = (type, details) => send({ type, message: data.id, ...details });
+export function messageList({ messages, words, icons }, presses, send) {
+  const table = latestTable(messages);
+  return messages.map((data, index) => {
+    const isOutdated = !data.private && index < messages.indexOf(table);
+    return message(data, {
+      words,
+      icons: icons[data.language],
+      act: (type, details) => send({ type, message: data.id, ...details }),
+      isPending: (custom_id) => presses.has({ message: data.id, custom_id }),
+      // The Tab key skips what belongs to a game that is over.
+      buttonsTabIndex: isOutdated ? -1 : undefined,
+      reactionsTabIndex: isOutdated || !table || !isInPlay(table) ? -1 : undefined,
+    });
+  });
+}
+
+function message(data, context) {
+  const { words } = context;
+  const rows = data.components.filter(({ type }) => type === ACTION_ROW).length;
   return h(
     "article",
-    { key: data.id, id: `message-${data.id}`, class: data.private ? "private" : "public" },
+    {
+      key: data.id,
+      id: `message-${data.id}`,
+      class: data.private ? "private" : "public",
+      "data-stage": data.stage ?? undefined,
+    },
     h("img", { class: "avatar", src: "/monkey.svg", alt: "" }),
     h(
       "div",
@@ -23,30 +45,34 @@ export function message(data, words, send) {
     h(
       "div",
       { key: "body", class: "body" },
-      data.thinking && h("p", { class: "thinking" }, words["demo-page-thinking"]),
-      data.content && text(data.content),
-      data.pictures.map(picture),
-      components(data.components, act),
-      data.reactions.length > 0 && reactions(data.reactions, act),
-      data.private && privateNote(words, act),
+      h(
+        "div",
+        { key: "content", class: "content", lang: data.language, "--rows": Math.max(rows, 1) },
+        data.thinking && h("p", { class: "thinking" }, words["demo-page-thinking"]),
+        data.content && text(data.content, context),
+        data.pictures.map(picture),
+        components(data.components, context),
+      ),
+      data.reactions.length > 0 && reactions(data.reactions, context),
+      data.private && privateNote(context),
     ),
   );
 }
 
-function components(list, act) {
-  return flowed(list).map((component) => {
+function components(list, context) {
+  return list.map((component) => {
     switch (component.type) {
       case CONTAINER:
-        return container(component, act);
+        return container(component, context);
       case TEXT_DISPLAY:
-        return text(component.content);
+        return text(component.content, context);
       case MEDIA_GALLERY:
         return component.items.map(picture);
       case ACTION_ROW:
         return h(
           "div",
           { key: "row", class: "buttons" },
-          component.components.map((each) => button(each, act)),
+          component.components.map((each) => button(each, context)),
         );
       default:
         return null;
@@ -54,55 +80,42 @@ function components(list, act) {
   });
 }
 
-/** A full row runs on into the next: only Discord's limit broke it, and a phone has room for more. */
-function flowed(list) {
-  const result = [];
-  for (const component of list) {
-    const last = result.at(-1);
-    const runsOn = last?.type === ACTION_ROW && last.components.length % FULL_ROW === 0;
-    if (runsOn && component.type === ACTION_ROW) {
-      result.splice(-1, 1, { ...last, components: [...last.components, ...component.components] });
-    } else {
-      result.push(component);
-    }
-  }
-  return result;
-}
-
-function container({ accent_color: accent, components: inside }, act) {
+function container({ accent_color: accent, components: inside }, context) {
   const colour = accent == null ? undefined : `#${accent.toString(16).padStart(6, "0")}`;
   return h(
     "div",
     { key: "container", class: "container", "--accent": colour },
-    components(inside, act),
+    components(inside, context),
   );
 }
 
-function text(content) {
-  return h("div", { key: "text", class: "text" }, markdown(content));
+function text(content, { icons }) {
+  return h("div", { key: "text", class: "text" }, markdown(content, icons));
 }
 
-function picture({ url, description }) {
-  return h("img", { key: "picture", class: "picture", src: url, alt: description });
+function picture({ url, description, ratio }) {
+  return h("img", { key: "picture", class: "picture", src: url, alt: description, "--ratio": ratio });
 }
 
-function button({ custom_id, style, disabled = false, label, emoji: icon }, act) {
+function button({ custom_id, style, disabled = false, label, emoji: icon }, context) {
   return h(
     "button",
     {
       key: custom_id,
       class: BUTTON_STYLES[style],
       "data-id": custom_id,
+      tabindex: context.buttonsTabIndex,
       // Unlike `disabled`, this leaves the focus where it is.
       "aria-disabled": String(disabled),
-      on: { click: () => disabled || act("click", { custom_id }) },
+      "aria-busy": String(context.isPending(custom_id)),
+      on: { click: () => disabled || context.act("click", { custom_id }) },
     },
-    icon && emoji(icon),
-    label,
+    icon && emoji(icon, context.icons),
+    h("span", { key: "label", class: "label" }, label),
   );
 }
 
-function reactions(list, act) {
+function reactions(list, { act, reactionsTabIndex }) {
   return h(
     "div",
     { key: "reactions", class: "reactions" },
@@ -112,6 +125,7 @@ function reactions(list, act) {
         {
           key: name,
           "data-emoji": name,
+          tabindex: reactionsTabIndex,
           "aria-pressed": String(mine),
           on: { click: () => act("react", { emoji: name }) },
         },
@@ -122,11 +136,15 @@ function reactions(list, act) {
   );
 }
 
-function privateNote(words, act) {
+function privateNote({ words, act }) {
   return h(
     "p",
     { key: "note", class: "subtext" },
     `${words["demo-page-private"]} · `,
-    h("button", { class: "dismiss", on: { click: () => act("dismiss") } }, words["demo-page-dismiss"]),
+    h(
+      "button",
+      { class: "dismiss", on: { click: () => act("dismiss") } },
+      words["demo-page-dismiss"],
+    ),
   );
 }

@@ -12,10 +12,12 @@ demo-page-bot-stopped = The bot has stopped. Look in the terminal to see why, th
 demo-page-closed = The demo has stopped. Run “monos demo” again to play some more.
 
 demo-page-players = Players
+demo-page-manager = manages the server
 demo-page-playing-as = Playing as
 demo-page-new-player = Add a player in a new tab
 
 demo-page-bot = bot
+demo-grey = grey
 demo-reply-to = replying to { $name }
 demo-page-thinking = Monos is thinking…
 demo-page-private = Only you see this
@@ -23,6 +25,7 @@ demo-page-dismiss = Dismiss
 
 demo-page-commands = Commands
 demo-page-command-box = Type / for commands
+demo-page-new-game = New game
 demo-page-send = Send
 demo-yes = yes
 demo-no = no

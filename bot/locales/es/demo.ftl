@@ -12,10 +12,12 @@ demo-page-bot-stopped = El bot se ha detenido. Mira el motivo en la terminal y v
 demo-page-closed = La demo se ha cerrado. Vuelve a ejecutar «monos demo» para seguir jugando.
 
 demo-page-players = Jugadores
+demo-page-manager = gestiona el servidor
 demo-page-playing-as = Juegas como
 demo-page-new-player = Añadir jugador en otra pestaña
 
 demo-page-bot = bot
+demo-grey = gris
 demo-reply-to = responde a { $name }
 demo-page-thinking = Monos está pensando…
 demo-page-private = Solo lo ves tú
@@ -23,6 +25,7 @@ demo-page-dismiss = Descartar
 
 demo-page-commands = Comandos
 demo-page-command-box = Escribe / para ver los comandos
+demo-page-new-game = Nueva partida
 demo-page-send = Enviar
 demo-yes = sí
 demo-no = no

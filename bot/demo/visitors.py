@@ -1,0 +1,89 @@
+"""The people in the demo's server: one for each browser tab."""
+
+import itertools
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..display.words import LANGUAGES
+from ..simulator import World
+from .actions import ActionError
+from .languages import discord_locale
+
+LONGEST_NAME = 32
+_NAMES = ("Ana", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kai", "Lu")
+
+
+@dataclass
+class Visitor:
+    user: int
+    name: str
+    language: str
+    is_manager: bool
+    # A tab sends this after a reload, to be the same person again.
+    key: str = field(default_factory=secrets.token_urlsafe)
+
+
+class Visitors:
+    def __init__(self, world: World, guild: int) -> None:
+        self._world = world
+        self._guild = guild
+        self._by_key: dict[str, Visitor] = {}
+        # Those whose tabs are closed, in the order of closing.
+        self._away: list[Visitor] = []
+
+    def __iter__(self) -> Iterator[Visitor]:
+        return iter(self._by_key.values())
+
+    def is_here(self, visitor: Visitor) -> bool:
+        return visitor not in self._away
+
+    def bring_back(self, key: str) -> Visitor | None:
+        """The owner of a reloaded tab's key. With no known key, the last to close their tab."""
+        visitor = self._by_key.get(key) or next(reversed(self._away), None)
+        # A duplicated tab brings the key of one that is still open.
+        if visitor is None or self.is_here(visitor):
+            return None
+        self._away.remove(visitor)
+        return visitor
+
+    def add(self, language: str) -> Visitor:
+        """The first visitor manages the server, so that every command can be tried."""
+        name, is_first = self._free_name(), not self._by_key
+        user = self._world.add_user(
+            self._guild, name, locale=discord_locale(language), moderator=is_first, manager=is_first
+        )
+        visitor = Visitor(user, name, language, is_manager=is_first)
+        self._by_key[visitor.key] = visitor
+        return visitor
+
+    def leave(self, visitor: Visitor) -> None:
+        self._away.append(visitor)
+
+    def rename(self, visitor: Visitor, typed: str) -> None:
+        name = " ".join(typed.split())
+        has_controls = any(unicodedata.category(letter) == "Cc" for letter in name)
+        if has_controls or not 1 <= len(name) <= LONGEST_NAME:
+            raise ActionError("demo-bad-name", most=LONGEST_NAME)
+        # Commands pick a player by name.
+        if name.casefold() in self._taken_names() - {visitor.name.casefold()}:
+            raise ActionError("demo-name-taken", name=name)
+        visitor.name = name
+        self._world.rename(visitor.user, name)
+
+    def set_language(self, visitor: Visitor, language: str) -> None:
+        if language not in LANGUAGES:
+            raise ActionError("demo-not-understood")
+        visitor.language = language
+        self._world.locales[visitor.user] = discord_locale(language)
+
+    def _free_name(self) -> str:
+        numbered = (f"{name}{lap}" for lap in itertools.count(2) for name in _NAMES)
+        taken = self._taken_names()
+        return next(
+            name for name in itertools.chain(_NAMES, numbered) if name.casefold() not in taken
+        )
+
+    def _taken_names(self) -> set[str]:
+        return {visitor.name.casefold() for visitor in self}
