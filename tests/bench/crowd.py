@@ -8,6 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from bot.table.rounds import WINDOW
+from bot.testing.players import WaitError
+from tests.bench.party import Party
 
 PERIOD = 4.0
 """From one round to the next, and from `/monos start` to the first."""
@@ -78,10 +80,10 @@ def new_names(rng):
     ]
 
 
-def seat(venue, tables, *, reactions=False):
+def seat(world, tables, *, reactions=False):
     """That many parties, each in a server of its own."""
     rng = Random(0)
-    return [venue.party(names=new_names(rng), reactions=reactions) for _ in range(tables)]
+    return [Party(world, new_names(rng), reactions=reactions) for _ in range(tables)]
 
 
 async def play(parties, timetable):
@@ -146,36 +148,29 @@ class _Table:
         await self._wait_until(starts)
         try:
             for number in range(1, rounds + 1):
-                if party.screen is None or party.screen.is_over:
-                    await self._deal()
+                if party.find_table() is None or party.screen.is_over:
+                    await party.start_game()
                     tally.games += 1
                 await self._wait_until(starts + PERIOD * number)
                 if await self._round() and party.shown_at <= ends:
                     tally.rounds_in_time += 1
                 if self._now() > ends:
                     break
-        except TimeoutError as error:
+        except WaitError as error:
             tally.stuck.append(str(error))
-
-    async def _deal(self):
-        party = self._party
-        await party.start()
-        party.join()
-        # On a distant Discord, Deal could overtake a Join.
-        await party.until(lambda screen: all(who in screen.text for who in party.people))
-        await party.deal()
 
     async def _round(self):
         """Whether it came to a verdict."""
         party, tally = self._party, self._tally
         edits, before, asked = party.edits, party.screen, self._now()
-        question, flipped = await party.flip(), party.shown_at
+        question = before if before.in_round else await party.flip(by_reaction=party.reactions)
+        flipped = party.flipped_at
         tally.flip_delays.append(flipped - asked)
         flip_bytes = self._uploaded(before, question)
-        by_reaction = party.reactions and all(map(party.can_tap, ("pile", *question.cards)))
+        by_reaction = party.reactions and all(map(party.can_react, ("pile", *question.cards)))
         tally.without_reactions += party.reactions and not by_reaction
         slaps = await self._slap(question, flipped, by_reaction)
-        result = await party.until(lambda screen: not screen.in_round)
+        result = await party.result()
         tally.rounds += 1
         tally.edits += party.edits - edits
         tally.flip_bytes.append(flip_bytes)
@@ -219,10 +214,10 @@ class _Table:
         for due, delay, who, target in sorted(plans):
             await self._wait_until(flipped + due)
             if by_reaction:
-                party.tap(who, target)
+                party.send_reaction(who, target)
                 stamp = None
             else:
-                stamp = party.press(who, f"slap:{target}", ago=delay).stamped_at
+                stamp = party.send_press(who, f"slap:{target}", ago=delay).stamped_at
             sent = self._now()
             slaps.append(Slap(who, target, stamp, sent, sent + self._gateway.last_delay))
         return sorted(slaps, key=lambda slap: slap.arrived)

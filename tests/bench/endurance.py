@@ -17,11 +17,11 @@ import psutil
 
 from bot.cli.client import Client
 from bot.settings import Settings
+from bot.testing.clock import VirtualTimeLoop, settle
 from tests.bench.crowd import new_names
+from tests.bench.party import Party
 from tests.cog.club import Club
 from tests.harness import loopback
-from tests.harness.clock import VirtualTimeLoop, settle
-from tests.harness.party import Venue
 
 _SHARED = (type, ModuleType, FunctionType, asyncio.AbstractEventLoop, asyncio.Future)
 
@@ -49,18 +49,17 @@ def measure(games, checkpoints):
 async def _play(folder, games, checkpoints):
     club, rng, results, played = Club(folder), Random(0), [], 0
     club.world.log = None
-    venue = Venue(club.world)
     await club.start(Client(Settings()))
     try:
         for checkpoint in range(1, checkpoints + 1):
             began, rounds = time.process_time(), 0
             while played < games * checkpoint // checkpoints:
-                rounds += await _play_one(venue, club.guild, new_names(rng))
+                rounds += await _play_one(club.world, club.guild, new_names(rng))
                 played += 1
             cpu = 1000 * (time.process_time() - began) / rounds
             await settle()
             resident = psutil.Process().memory_info().rss
-            weights = weigh(venue, club.gateway)
+            weights = weigh(club.world, club.gateway)
             results.append(Checkpoint(played, cpu, *weights, resident, len(asyncio.all_tasks())))
             print(f"[{played} of {games} games played]", file=sys.stderr, flush=True)
     finally:
@@ -68,16 +67,15 @@ async def _play(folder, games, checkpoints):
     return results
 
 
-async def _play_one(venue, guild, names):
+async def _play_one(world, guild, names):
     """The shortest game, of new people in a new channel, so that whatever is kept of them shows."""
-    party, rounds = venue.party(guild, names), 0
-    await party.deal()
+    party, rounds = Party(world, names, guild=guild), 0
+    await party.start_game()
     while not party.screen.is_over:
-        await party.round_to(party.host)
+        await party.round_to(names[0], at=0.6)
         rounds += 1
     await asyncio.sleep(1)
-    venue.world.delete_channel(party.channel)
-    del venue.parties[party.channel]
+    world.delete_channel(party.channel)
     return rounds
 
 

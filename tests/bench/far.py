@@ -36,6 +36,6 @@ def report(tiny, *, seconds=SECONDS):
 
 async def measure(tables, timetable):
     async with rig() as bench:
-        by_reactions = crowd.seat(bench.venue, tables // 2, reactions=True)
-        by_buttons = crowd.seat(bench.venue, tables - tables // 2)
+        by_reactions = crowd.seat(bench.world, tables // 2, reactions=True)
+        by_buttons = crowd.seat(bench.world, tables - tables // 2)
         return await load.drive(bench, by_reactions + by_buttons, timetable, distance=FAR)

@@ -64,7 +64,7 @@ def report(tiny, *, seconds=SECONDS, tables=TABLES, repeats=REPEATS):
 
 async def measure(tables, timetable, *, reactions=False, **settings):
     async with rig() as bench:
-        parties = crowd.seat(bench.venue, tables, reactions=reactions)
+        parties = crowd.seat(bench.world, tables, reactions=reactions)
         return await drive(bench, parties, timetable, **settings)
 
 

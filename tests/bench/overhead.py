@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from tests.bench import bare, crowd, load
 from tests.bench.figures import aim, line, per
+from tests.bench.party import STALL
 from tests.bench.rig import Usage, rig
-from tests.harness.party import PATIENCE
 
 SECONDS, REPEATS = 32, 3
 
@@ -98,7 +98,7 @@ def report(tiny, *, seconds=SECONDS, tables=load.TABLES, repeats=REPEATS):
 
 async def measure(tables, timetable):
     async with rig() as bench:
-        parties = crowd.seat(bench.venue, tables)
+        parties = crowd.seat(bench.world, tables)
         recording = Recording(bench.world)
         monos = await load.drive(bench, parties, timetable)
         recording.stop()
@@ -107,20 +107,20 @@ async def measure(tables, timetable):
         async with bench.metered((bare.__name__, str(script))) as (bot, usage):
             shift = bench.world.now() - min(steps[0].time for steps in recording.steps.values())
             replays = (_replay(party, recording.steps[party.channel], shift) for party in parties)
-            await bot.until(asyncio.gather(*replays), monos.usage.seconds + 2 * PATIENCE)
+            await bot.until(asyncio.gather(*replays), monos.usage.seconds + 2 * STALL)
     return Pair(monos, usage)
 
 
 async def _replay(party, steps, shift):
-    names = {user: name for name, user in party.people.items()}
+    names = {party.user_id(name): name for name in party.names}
     # Each command is answered with a new message, and every other frame is an edit.
     edits = party.edits + sum(len(step.frames) - (step.custom_id is None) for step in steps)
     for step in steps:
         await asyncio.sleep(step.time + shift - party.world.now())
         if step.custom_id:
-            party.press(names[step.user], step.custom_id.removeprefix("monos:"))
+            party.send_press(names[step.user], step.custom_id.removeprefix("monos:"))
         else:
-            await party.command(names[step.user], "start", reactions=False).wait()
+            await party.command(names[step.user], "start", reactions=False)
     await party.until(lambda _: party.edits >= edits)
 
 

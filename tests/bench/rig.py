@@ -14,7 +14,6 @@ import psutil
 
 from bot.simulator import Server, World
 from tests.bench import probe
-from tests.harness.party import Venue
 from tests.harness.process import MONOS_RUN, ROOT, BotProcess, scrubbed_environment
 
 GLOBAL_LIMIT = 50
@@ -39,7 +38,6 @@ class Rig:
     def __init__(self, server, folder):
         self.server = server
         self.world = server.world
-        self.venue = Venue(self.world)
         self.folder = folder
 
     @asynccontextmanager

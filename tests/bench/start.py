@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tests.bench import crowd, load
 from tests.bench.figures import aim, line, none
+from tests.bench.party import Party
 from tests.bench.rig import GLOBAL_LIMIT, rig
 from tests.harness.process import BotProcess
 from tests.harness.traffic import busiest, globally_limited
@@ -42,10 +43,10 @@ async def measure(tables, repeats):
     empty, saved = [], []
     for _ in range(repeats):
         async with rig() as bench:
-            parties = crowd.seat(bench.venue, tables)
+            parties = crowd.seat(bench.world, tables)
             settings = {"MAX_TABLES": str(tables + 2)}
             for launches, resuming in ((empty, []), (saved, parties)):
-                newcomer = bench.venue.party()
+                newcomer = Party(bench.world, ["Ana"])
                 bench.world.log.clear()
                 began = time.time()
                 async with BotProcess(bench.server, bench.folder, **settings) as bot:
@@ -59,7 +60,7 @@ async def _launch(bench, bot, began, newcomer, resuming):
     """Discord could not deliver the command before the bot is connected, so it is given then."""
     before = [(party.screen.id, party.screen.alt) for party in resuming]
     await bot.connected()
-    await bot.until(newcomer.start())
+    await bot.until(newcomer.open(*newcomer.names, reactions=False))
     answered = newcomer.shown_at - began
     shown = asyncio.gather(*(party.until(lambda s: s.is_paused) for party in resuming))
     after = [(screen.id, screen.alt) for screen in await bot.until(shown)]
@@ -80,9 +81,9 @@ async def _deal(newcomer, parties):
 
     async def deal(number, party):
         await asyncio.sleep(number / 50)
-        await party.deal()
+        await party.start_game()
 
-    newcomer.command(newcomer.host, "stop")
+    newcomer.send_command(*newcomer.names, "stop")
     await newcomer.until(lambda screen: screen.is_over)
     await asyncio.gather(*(deal(number, party) for number, party in enumerate(parties)))
 
