@@ -25,6 +25,7 @@ ROWS = {
     "frames": ("Frame time", "scenes"),
     "fairness": ("Fair verdicts", "fairness"),
     "decks": ("The decks", "decks"),
+    "even": ("Even matches", "even"),
     "load": ("Load", "load"),
     "far": ("Far away", "far"),
     "comparison": ("Against another checkout", "comparison"),
