@@ -151,12 +151,6 @@ class Result:
     void: bool = False
 
     @property
-    def known(self) -> set[int]:
-        """Everyone whose id is held here."""
-        players = (self.owner, *(verdict.player for verdict in self.verdicts))
-        return {player.id for player in players if player and player.id is not None}
-
-    @property
     def winning(self) -> Verdict | None:
         return next((verdict for verdict in self.verdicts if verdict.outcome in WINNING), None)
 

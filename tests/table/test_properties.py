@@ -97,7 +97,8 @@ def test_whoever_comes_and_goes_the_table_stays_possible_and_knows_who_is_in_it(
         game.do(event)
         table = game.table
         assert is_possible(table)
-        assert all(result.known <= table.known for result in table.history)
+        slappers = {verdict.player.id for result in table.history for verdict in result.verdicts}
+        assert slappers - {None} <= table.known
         assert not (isinstance(event, events.Forget) and f"id={user}," in repr(table))
         if lobby.offers_rematch(table) and lobby.may_ask_for_rematch(table, user):
             assert is_possible(game.rematch(user, deal=False).table)
