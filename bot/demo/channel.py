@@ -85,7 +85,7 @@ class DemoChannel:
             ],
             "commands": [command.menu_entry() for command in self._commands(visitor)],
             "messages": [
-                page_message(message, visitor, self.world.file)
+                page_message(message, visitor, self._visitors, self.world.file)
                 for message in self._messages(visitor)
             ],
         }

@@ -1,6 +1,6 @@
 """Discord's messages, cut down to what the page draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Literal
 
@@ -17,17 +17,20 @@ Stage = Literal["lobby", "between", "round", "finished"]
 ReadFile = Callable[[str], bytes | None]
 
 
-def page_message(message: Json, viewer: Visitor, read_file: ReadFile) -> Json:
+def page_message(
+    message: Json, viewer: Visitor, visitors: Iterable[Visitor], read_file: ReadFile
+) -> Json:
     flags = message["flags"]
-    asker = message.get("interaction_metadata", {}).get("user")
+    asker_id = message.get("interaction_metadata", {}).get("user", {}).get("id")
+    asker = next((each for each in visitors if str(each.user) == asker_id), None)
     return {
         "id": message["id"],
         "private": is_private(message),
         "stage": stage_of(message),
         "language": _language_of(message) or viewer.language,
         "thinking": bool(flags & MessageFlags.loading.flag),
-        "reply_to": asker and say(viewer.language, "demo-reply-to", name=asker["global_name"]),
-        "answers_me": bool(asker) and int(asker["id"]) == viewer.user,
+        "reply_to": asker and say(viewer.language, "demo-reply-to", name=asker.name),
+        "answers_me": asker is viewer,
         "content": message["content"],
         "pictures": [
             _picture(file["url"], file.get("description"), read_file)

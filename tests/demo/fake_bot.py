@@ -147,11 +147,11 @@ def privately(content):
 
 
 @contextlib.asynccontextmanager
-async def site_with_fake_bot():
+async def site_with_fake_bot(picture_delay=None):
     # The clock stands still, so that an answer is accepted however busy the machine is.
     channel = DemoChannel(World(lambda: 1_800_000_000.0))
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        async with serving(channel, listener) as url:
+        async with serving(channel, listener, picture_delay) as url:
             bot = FakeBot(channel, url)
             await bot.call("PUT", f"/applications/{channel.world.application_id}/commands", [MONOS])
             yield bot

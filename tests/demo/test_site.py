@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import aiohttp
@@ -5,7 +6,7 @@ import pytest
 from discord import Permissions
 from yarl import URL
 
-from bot.demo.site import LONGEST_FRAME
+from bot.demo.site import LONGEST_FRAME, late_pictures
 from tests.demo.fake_bot import (
     container,
     gallery,
@@ -15,6 +16,7 @@ from tests.demo.fake_bot import (
     site_with_fake_bot,
     text,
 )
+from tests.harness.screen import Screen
 
 NOT_UNDERSTOOD = "The demo did not understand that. Try reloading the page."
 GONE = "That is no longer there."
@@ -125,6 +127,36 @@ async def test_a_picture_comes_from_the_pages_own_address(bot, http, open_tab):
     [item] = (await open_tab()).view["messages"][0]["components"][0]["components"][0]["items"]
     assert item["description"] == "A table"
     assert await (await http.get(item["url"])).read() == upload.data
+
+
+async def test_with_lag_a_picture_waits_and_the_page_does_not():
+    asked, released = asyncio.Event(), asyncio.Event()
+
+    async def delay():
+        asked.set()
+        await released.wait()
+
+    async with site_with_fake_bot(delay) as bot, aiohttp.ClientSession(bot.url) as http:
+        table = await bot.post(gallery("table.png", "A table"), files=[picture("table.png")])
+        url = URL(Screen(await bot.fetch(table)).picture["media"]["url"])
+        loading = asyncio.ensure_future(http.get(url.path))
+        await asyncio.wait_for(asked.wait(), 20)
+        assert (await http.get("/main.js")).ok
+        assert not loading.done()
+        released.set()
+        assert (await loading).ok
+
+
+@pytest.mark.virtual_time
+async def test_late_pictures_take_from_a_third_of_a_second_to_one_and_a_half():
+    clock = asyncio.get_running_loop().time
+    waits = []
+    for _ in range(200):
+        asked = clock()
+        await late_pictures()
+        waits.append(clock() - asked)
+    assert 0.3 <= min(waits) < 0.6
+    assert 1.2 < max(waits) <= 1.501
 
 
 async def test_a_game_is_started_for_the_first_tab_once_the_bot_is_ready(bot, open_tab):

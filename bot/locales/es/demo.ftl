@@ -24,7 +24,7 @@ demo-page-private = Solo lo ves tú
 demo-page-dismiss = Descartar
 
 demo-page-commands = Comandos
-demo-page-command-box = Escribe / para ver los comandos
+demo-page-command-box = Comandos: escribe /
 demo-page-new-game = Nueva partida
 demo-page-send = Enviar
 demo-yes = sí
