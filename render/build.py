@@ -12,7 +12,7 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from PIL import Image
 
 from . import stored
-from .art.cards import Deck
+from .art.cards import CardPainter
 from .art.catalogue import draw_sprites
 from .art.palette import choose_palette
 from .fonts import FONT_FILE
@@ -39,7 +39,7 @@ def font_characters() -> str:
 def _store_sprites(folder: Path) -> None:
     sprites = draw_sprites()
     palette = choose_palette(sprites.values())
-    boxes = _shelve(sprites)
+    boxes = _pack(sprites)
     sheet = Image.new("L", (_SHEET_WIDTH, max(box.bottom for box in boxes.values())), stored.CLEAR)
     for name, box in boxes.items():
         sheet.paste(palette.index(sprites[name]), box)
@@ -49,7 +49,7 @@ def _store_sprites(folder: Path) -> None:
     _write(folder / stored.INDEX, "{\n" + ",\n".join(entries) + "\n}")
 
 
-def _shelve(sprites: dict[str, Image.Image]) -> dict[str, Box]:
+def _pack(sprites: dict[str, Image.Image]) -> dict[str, Box]:
     """A place on the sheet for each sprite, in rows, tallest first."""
     boxes = {}
     left = top = bottom = 0
@@ -62,11 +62,11 @@ def _shelve(sprites: dict[str, Image.Image]) -> dict[str, Box]:
 
 
 def _store_emoji(folder: Path) -> None:
-    deck = Deck()
+    painter = CardPainter()
     for face in FACES:
         path = folder / stored.emoji_file(face)
         path.parent.mkdir(exist_ok=True)
-        deck.emoji(face).quantize(96, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+        painter.emoji(face).quantize(96, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
 def _write(path: Path, text: str) -> None:

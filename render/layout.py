@@ -69,9 +69,8 @@ def _centre_alone(cards: int) -> Layout:
     size = LARGE_CARD
     columns = (BOARD_WIDTH - 2 * GUTTER) // (size + _CARD_GAP)
     rows = math.ceil(cards / columns)
-    box = Box(
-        GUTTER, GUTTER, BOARD_WIDTH - GUTTER, GUTTER + rows * (size + 2 * _CARD_GAP) + 3 * _CARD_GAP
-    )
+    height = rows * (size + 2 * _CARD_GAP) + 3 * _CARD_GAP
+    box = Box(GUTTER, GUTTER, BOARD_WIDTH - GUTTER, GUTTER + height)
     return Layout(box.bottom + GUTTER, Place(box, _grid(box, size)), ())
 
 

@@ -12,16 +12,16 @@ _LONGEST = 64
 
 def legible(name: str) -> str:
     """What can be drawn of a name, or nothing if that is half of its letters or fewer."""
-    kept, lost = _sift(name)
+    kept, lost = _keep_drawable(name)
     return kept if sum(map(str.isalnum, kept)) > lost else ""
 
 
 def drawable(text: str) -> str:
     """The text on one line, without what the font lacks."""
-    return _sift(text)[0]
+    return _keep_drawable(text)[0]
 
 
-def _sift(text: str) -> tuple[str, int]:
+def _keep_drawable(text: str) -> tuple[str, int]:
     """What can be drawn, and how many letters and digits cannot."""
     covered = drawable_characters()
     kept, lost = [], 0

@@ -61,8 +61,8 @@ _PATTERNS: dict[str, Callable[[Pen, RGB], None]] = {
 }
 
 
-class Deck:
-    """Draws cards, keeping each large monkey only for as long as the deck itself is kept."""
+class CardPainter:
+    """Draws cards, keeping each large monkey only for as long as the painter itself is kept."""
 
     def __init__(self) -> None:
         self._monkeys: dict[tuple[str, bool], Image.Image] = {}
@@ -74,11 +74,6 @@ class Deck:
             _PATTERNS[face.colour](pen, PATTERN_TINTS[face.colour])
         pen.sheet.alpha_composite(self._monkey(face))
         return _rounded(pen.sheet)
-
-    def mascot(self, pose: str, paper: RGB) -> Image.Image:
-        """A large monkey with no card behind it."""
-        monkey = self._monkey(Face(pose, _DARK_COLOURS[0]))
-        return Image.alpha_composite(Image.new("RGBA", monkey.size, paper), monkey)
 
     def emoji(self, face: Face) -> Image.Image:
         """No pattern, and the monkey out to the edges: at 22 pixels only its outline reads."""
@@ -98,6 +93,12 @@ class Deck:
             self._monkeys[face.pose, rim] = _with_rim(plain) if rim else plain
         monkey = self._monkeys[face.pose, rim]
         return monkey.convert("LA").convert("RGBA") if face.colour == GREY else monkey
+
+
+def mascot(pose: str, paper: RGB) -> Image.Image:
+    """A large monkey with no card behind it."""
+    monkey = _with_rim(draw_monkey(pose))
+    return Image.alpha_composite(Image.new("RGBA", monkey.size, paper), monkey)
 
 
 def shrink(card: Image.Image, size: int) -> Image.Image:

@@ -10,7 +10,7 @@ from .. import sizes
 from ..colours import BACKGROUNDS, CREAM, FELT, GOLD, INK, MATERIALS, TRAY, WOOD
 from ..scene import FACES, GREY, POSES
 from . import frames, signs
-from .cards import Deck, shrink
+from .cards import CardPainter, mascot, shrink
 
 _Named = Iterator[tuple[str, Image.Image]]
 
@@ -22,16 +22,16 @@ def draw_sprites() -> dict[str, Image.Image]:
 
 
 def _cards() -> _Named:
-    deck = Deck()
+    painter = CardPainter()
     for face in FACES:
-        card = deck.card(face)
+        card = painter.card(face)
         for size in (sizes.LARGE_CARD,) if face.colour == GREY else sizes.CARD_SIZES:
             # A palette has no half-transparency, so the corners are smoothed against the tray.
             tile = Image.new("RGBA", (size, size), TRAY)
             tile.alpha_composite(shrink(card, size))
             yield f"{face.colour} {face.pose} {size}", tile
     for pose in POSES:
-        yield f"mascot {pose}", shrink(deck.mascot(pose, WOOD), sizes.LARGE_CARD)
+        yield f"mascot {pose}", shrink(mascot(pose, WOOD), sizes.LARGE_CARD)
 
 
 def _card_fittings() -> _Named:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.table.rounds import WINDOW
 from bot.testing.players import WaitError
-from tests.bench.party import Party
+from tests.bench.players import CountedPlayers
 
 PERIOD = 4.0
 """From one round to the next, and from `/monos start` to the first."""
@@ -35,7 +35,7 @@ class Timetable(NamedTuple):
 ONE_ROUND = Timetable(PERIOD, ramp=0, first_slap=2.0)
 
 
-class Slap(NamedTuple):
+class SentSlap(NamedTuple):
     who: str
     target: str
     stamp: float | None
@@ -50,7 +50,7 @@ class Slap(NamedTuple):
 
 
 @dataclass
-class Tally:
+class Observations:
     """What the tables saw. Times are in seconds."""
 
     rounds_due: int = 0
@@ -83,11 +83,11 @@ def new_names(rng):
 def seat(world, tables, *, reactions=False):
     """That many parties, each in a server of its own."""
     rng = Random(0)
-    return [Party(world, new_names(rng), reactions=reactions) for _ in range(tables)]
+    return [CountedPlayers(world, new_names(rng), reactions=reactions) for _ in range(tables)]
 
 
 async def play(parties, timetable):
-    tally, now = Tally(), parties[0].world.now()
+    tally, now = Observations(), parties[0].world.now()
     gateway = _GatewayWatch(parties[0].world)
     tables = [_Table(p, timetable, tally, gateway, Random(n)) for n, p in enumerate(parties)]
     starts = (now + timetable.ramp * number / len(tables) for number in range(len(tables)))
@@ -219,7 +219,7 @@ class _Table:
             else:
                 stamp = party.send_press(who, f"slap:{target}", ago=delay).stamped_at
             sent = self._now()
-            slaps.append(Slap(who, target, stamp, sent, sent + self._gateway.last_delay))
+            slaps.append(SentSlap(who, target, stamp, sent, sent + self._gateway.last_delay))
         return sorted(slaps, key=lambda slap: slap.arrived)
 
     async def _wait_until(self, moment):

@@ -19,7 +19,7 @@ from bot.cli.client import Client
 from bot.settings import Settings
 from bot.testing.clock import VirtualTimeLoop, settle
 from tests.bench.crowd import new_names
-from tests.bench.party import Party
+from tests.bench.players import CountedPlayers
 from tests.cog.club import Club
 from tests.harness import loopback
 
@@ -69,7 +69,7 @@ async def _play(folder, games, checkpoints):
 
 async def _play_one(world, guild, names):
     """The shortest game, of new people in a new channel, so that whatever is kept of them shows."""
-    party, rounds = Party(world, names, guild=guild), 0
+    party, rounds = CountedPlayers(world, names, guild=guild), 0
     await party.start_game()
     while not party.screen.is_over:
         await party.round_to(names[0], at=0.6)

@@ -18,7 +18,7 @@ FLIP_BYTES, ROUND_BYTES = 20_000, 110_000
 @dataclass
 class Run:
     tables: int
-    tally: crowd.Tally
+    tally: crowd.Observations
     usage: Usage
     acknowledgements: list
     """Seconds from sending each interaction to its answer: infinite if none came in time."""

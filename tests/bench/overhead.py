@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tests.bench import bare, crowd, load
 from tests.bench.figures import aim, line, per
-from tests.bench.party import STALL
+from tests.bench.players import STALL
 from tests.bench.rig import Usage, rig
 
 SECONDS, REPEATS = 32, 3
@@ -27,7 +27,7 @@ class Pair(NamedTuple):
         return per(self.monos.usage.bot_cpu, self.bare.bot_cpu)
 
 
-class Step(NamedTuple):
+class RecordedStep(NamedTuple):
     """An interaction, and the frames that came before its channel's next, each with its delay."""
 
     time: float
@@ -55,7 +55,7 @@ class Recording:
         data, now = event.data, self._world.now()
         if event.name == "INTERACTION_CREATE":
             user, custom_id = int(data["member"]["user"]["id"]), data["data"].get("custom_id")
-            self.steps[int(data["channel_id"])].append(Step(now, user, custom_id, []))
+            self.steps[int(data["channel_id"])].append(RecordedStep(now, user, custom_id, []))
         elif event.name in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and event.viewer is None:
             step = self.steps[int(data["channel_id"])][-1]
             parts = tuple(bare.outline(each, self._upload_of) for each in data["components"])

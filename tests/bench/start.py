@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tests.bench import crowd, load
 from tests.bench.figures import aim, line, none
-from tests.bench.party import Party
+from tests.bench.players import CountedPlayers
 from tests.bench.rig import GLOBAL_LIMIT, rig
 from tests.harness.process import BotProcess
 from tests.harness.traffic import busiest, globally_limited
@@ -46,7 +46,7 @@ async def measure(tables, repeats):
             parties = crowd.seat(bench.world, tables)
             settings = {"MAX_TABLES": str(tables + 2)}
             for launches, resuming in ((empty, []), (saved, parties)):
-                newcomer = Party(bench.world, ["Ana"])
+                newcomer = CountedPlayers(bench.world, ["Ana"])
                 bench.world.log.clear()
                 began = time.time()
                 async with BotProcess(bench.server, bench.folder, **settings) as bot:

@@ -11,7 +11,7 @@ from coloraide import Color
 from PIL import Image, ImageChops, ImageFilter
 
 from render import COLOURS, GREY, POSES, Face, LabelledCard, Mark, emoji_png, stored
-from render.art.cards import Deck
+from render.art.cards import CardPainter
 from render.art.poses import draw_monkey
 from render.build import build, font_characters
 from render.colours import BACKGROUNDS, TRAY
@@ -64,11 +64,11 @@ def test_the_stored_sprites_are_what_the_code_draws():
 
 
 def test_the_stored_emoji_are_what_the_code_draws():
-    deck = Deck()
+    painter = CardPainter()
     for face in FACES:
         kept = Image.open(io.BytesIO(emoji_png(face)))
         assert kept.size == (128, 128)
-        assert worst_spot(on_tray(kept), on_tray(deck.emoji(face))) < 25, f"{face}. {STALE}"
+        assert worst_spot(on_tray(kept), on_tray(painter.emoji(face))) < 25, f"{face}. {STALE}"
 
 
 def test_the_font_has_every_stored_character():

@@ -7,7 +7,7 @@ STALL = 30.0
 """Seconds. A table that keeps its players waiting longer is stuck."""
 
 
-class Party(Players):
+class CountedPlayers(Players):
     """With `reactions` they flip and slap by reactions alone, and otherwise by buttons."""
 
     def __init__(self, world, names, *, guild=None, reactions=False):
