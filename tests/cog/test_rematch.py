@@ -70,3 +70,12 @@ async def test_rematch_ignores_a_tap_in_its_first_second_by_discords_clock(table
     assert table.screen.id == end.id
     await table.press(ana, "rematch", ago=0.4)
     assert table.screen.in_lobby
+
+
+async def test_with_no_stamp_at_all_the_first_second_runs_from_the_end_of_the_game(channel):
+    channel.world.stamps_edits = False
+    channel.world.deny(channel.channel, "attach_files")
+    table = await channel.deal(ana, bo, cy)
+    end = await table.play_out(bo)
+    assert (end.pictures, was_silent(await table.press(ana, "rematch"))) == ([], True)
+    await rematch(table, ana)

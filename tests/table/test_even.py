@@ -24,10 +24,11 @@ def test_they_start_where_the_host_set_them_stop_at_two_seconds_and_carry_over()
 
 def test_a_monkeys_round_changes_nothing():
     game = Sitting(2, even=True)
-    game.round_to(ANA)
+    game.do(events.GiveHeadStart(ANA, ANA, 100))
+    game.do(events.GiveHeadStart(ANA, BO, 300))
     game.flip()
     assert game.result().winning.player.is_monkey
-    assert head_starts(game) == [0, 300, 0]
+    assert head_starts(game) == [100, 300, 0]
 
 
 def test_a_plain_game_sets_none():
