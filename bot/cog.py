@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from . import render
+from .channel.outcome import GameResult
 from .channel.registry import GameRegistry
 from .commands.admission import Admission
 from .commands.handlers import Handlers
@@ -17,37 +18,57 @@ from .commands.replies import apologise
 from .commands.slash import MonosCommand
 from .commands.translator import Translator
 from .display.buttons import PREFIX
-from .settings import DEFAULT_MAX_TABLES, load_cog_settings
+from .settings import load_cog_settings
 from .store import Store
+from .store.database import WriteGuard
 
 REMEMBERED_INTERACTIONS = 20_000
+
+
+__all__ = ["GameResult", "Monos"]
 
 
 class Monos(commands.Cog):
     """Runs one game of Monos per channel, in any `commands.Bot`."""
 
     _registry: GameRegistry
+    _handlers: Handlers
 
     def __init__(
         self,
         bot: commands.Bot | commands.AutoShardedBot,
         *,
-        database_url: str,
-        max_tables: int = DEFAULT_MAX_TABLES,
-        # `monotonic` ticks only every 16 ms on Windows before Python 3.13.
-        clock: Callable[[], float] = perf_counter,
+        database_url: str | None = None,
+        max_tables: int | None = None,
+        clock: Callable[[], float] | None = None,
         rng: Random | None = None,
+        write_guard: WriteGuard | None = None,
     ) -> None:
+        """The first two options default to `MONOS_DATABASE_URL` and `MONOS_MAX_TABLES`.
+
+        The others are for our own tests and `monos run`, and may change.
+        """
+        if database_url is None or max_tables is None:
+            settings = load_cog_settings(unprefixed=False)
+            database_url = settings.database_url if database_url is None else database_url
+            max_tables = settings.max_tables if max_tables is None else max_tables
         self._bot = bot
         self._database_url = database_url
         self._max_tables = max_tables
-        self._now = clock
+        self._clock = clock
         self._rng = rng or Random()
+        self._write_guard = write_guard
         self._seen: OrderedDict[int, None] = OrderedDict()
 
+    @property
+    def table_count(self) -> int:
+        """Lobbies included."""
+        return self._registry.table_count
+
     async def cog_load(self) -> None:
+        self._now = self._clock or _loop_clock()
         await asyncio.to_thread(render.warm_up)
-        store = await Store.open(self._database_url)
+        store = await Store.open(self._database_url, self._write_guard)
         try:
             saved = await store.live_games()
             self._registry = GameRegistry(
@@ -61,7 +82,7 @@ class Monos(commands.Cog):
             await store.close()
             raise
         if self._bot.is_ready():
-            for shard_id in self._registry.shard_ids:
+            for shard_id in self._registry.shards.ids:
                 self._registry.ready(shard_id)
 
     async def cog_unload(self) -> None:
@@ -80,42 +101,41 @@ class Monos(commands.Cog):
         arrived = self._now()
         if interaction.guild_id is None:
             return
-        self._registry.shard_of(interaction.guild_id).observe(interaction.id, arrived)
-        if interaction.type is discord.InteractionType.component and interaction.data:
-            custom_id = str(interaction.data.get("custom_id"))
-            if custom_id.startswith(PREFIX) and self._is_new(interaction):
-                try:
-                    await self._handlers.press(interaction, custom_id, arrived)
-                except Exception:
-                    await apologise(interaction)
-                    raise
+        self._registry.shards.of(interaction.guild_id).note_interaction(interaction.id, arrived)
+        custom_id = self._button_of(interaction)
+        if custom_id and self._is_new(interaction):
+            try:
+                await self._handlers.press(interaction, custom_id, arrived)
+            except Exception:
+                await apologise(interaction)
+                raise
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
     async def on_tap(self, event: discord.RawReactionActionEvent) -> None:
         arrived = self._now()
-        if session := self._registry.find(event.channel_id):
-            session.reactions.tap(event, arrived)
+        if game := self._registry.find(event.channel_id):
+            game.reactions.tap(event, arrived)
 
     @commands.Cog.listener()
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        if session := self._registry.find(event.channel_id):
-            session.reactions.cleared(event.message_id)
+        if game := self._registry.find(event.channel_id):
+            game.reactions.cleared(event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
-        if session := self._registry.find(event.channel_id):
-            session.reactions.cleared(event.message_id, event.emoji)
+        if game := self._registry.find(event.channel_id):
+            game.reactions.cleared(event.message_id, event.emoji)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if session := self._registry.find(event.channel_id):
-            session.deleted({event.message_id})
+        if game := self._registry.find(event.channel_id):
+            game.messages_deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if session := self._registry.find(event.channel_id):
-            session.deleted(event.message_ids)
+        if game := self._registry.find(event.channel_id):
+            game.messages_deleted(event.message_ids)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -136,6 +156,22 @@ class Monos(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
             self._registry.channel_gone(event.thread_id)
+
+    @commands.Cog.listener("on_thread_join")
+    async def on_added_to_thread(self, thread: discord.Thread) -> None:
+        self._registry.permissions_changed(thread.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._registry.server_unavailable(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._registry.server_available(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._registry.server_joined(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -169,6 +205,17 @@ class Monos(commands.Cog):
         elif not isinstance(self._bot, discord.AutoShardedClient):
             tell(self._bot.shard_id or 0)
 
+    def _button_of(self, interaction: discord.Interaction) -> str | None:
+        """The `custom_id`, if this is a press that is ours to answer."""
+        message = interaction.message
+        if interaction.type is not discord.InteractionType.component or message is None:
+            return None
+        is_foreign = self._registry.foreign_tables.includes(interaction.channel_id or 0, message.id)
+        if is_foreign and not message.flags.ephemeral:
+            return None
+        custom_id = str(interaction.data.get("custom_id")) if interaction.data else ""
+        return custom_id if custom_id.startswith(PREFIX) else None
+
     def _is_new(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event twice."""
         if interaction.id in self._seen:
@@ -179,8 +226,15 @@ class Monos(commands.Cog):
         return True
 
 
+def _loop_clock() -> Callable[[], float]:
+    """The loop's own time, but asyncio's ticks only every 16 ms on Windows before Python 3.13."""
+    loop = asyncio.get_running_loop()
+    return perf_counter if type(loop).time is asyncio.BaseEventLoop.time else loop.time
+
+
 async def setup(bot: commands.Bot | commands.AutoShardedBot) -> None:
-    settings = load_cog_settings()
+    # Only under its first name does the extension read DATABASE_URL, which may be the host's own.
+    settings = load_cog_settings(unprefixed=__name__ == "bot.cog")
     await bot.add_cog(
         Monos(bot, database_url=settings.database_url, max_tables=settings.max_tables)
     )

@@ -1,1 +1,9 @@
-"""Games in play: one task each, with its timer, its saving, its one writer and its reactions."""
+"""Games in their channels: time, saving, and getting each frame onto the screen.
+
+`GameRegistry` holds a `ChannelGame` for each channel, and that builds and runs the parts:
+
+- `LiveTable` holds the state, and applies events and deadlines to it.
+- `TableWriter` shows each new frame, in the way that `Fallback` chooses.
+- `TableMessage` is the message itself, and `Reactions` the reactions on it.
+- `Access` knows what the bot may do in the channel.
+"""

@@ -1,96 +1,240 @@
-"""One game's task, from its first frame until nothing of it is left."""
+"""One channel's game: builds its parts, and runs them until nothing of it is left."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
-from ..table.changes import end
+from ..display.notices import BUTTONS_ONLY
+from ..store import Location, SavedGame
+from ..table import events
+from ..table.between import LONGEST_UNSHOWN
 from ..table.events import Event, Refusal
-from ..table.state import Ending, Table
-from . import permissions
-from .live import LiveGame
-from .post import Post
+from ..table.state import Ended, Ending, Round, Table
+from .access import Access
+from .changes import Changes
+from .clock import DiscordClock
+from .leftovers import Leftovers
+from .limits import MoveLimit
+from .live_table import LiveTable
+from .notices import Notices
 from .reactions import Reactions
 from .requests import Requests
-from .shard import Shard
-from .writer import Writer
+from .saver import Saver
+from .services import Services
+from .table_message import AnsweredElsewhereError, TableMessage
+from .table_writer import NowhereToShowError, TableWriter
 
 log = logging.getLogger(__name__)
 
 
 class ChannelGame:
-    def __init__(self, game: LiveGame, shard: Shard, opener: discord.Interaction | None) -> None:
+    def __init__(
+        self,
+        saved: SavedGame,
+        opener: discord.Interaction | None,
+        services: Services,
+        *,
+        clock: DiscordClock,
+        invite_link: str | None,
+        on_end: Callable[["ChannelGame"], None],
+    ) -> None:
         """The `opener` is answered with the lobby. A resumed game has none."""
-        self.game = game
-        self.shard = shard
-        self.requests = Requests()
-        self.post = Post(game, self.requests, opener)
-        self.reactions = Reactions(game, self.post, self.requests)
-        self._writer = Writer(game, self.post, shard)
+        saved = replace(
+            saved,
+            table=replace(
+                saved.table, seeded=frozenset(("flip", "pile", *"ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+            ),
+        )  # TEMP
+        self._origin = origin = saved.place
+        self._on_end = on_end
+        self._store = services.store
+        self._now = now = services.now
+        self._channel = channel = services.client.get_partial_messageable(
+            origin.channel_id, guild_id=origin.guild_id
+        )
+        self._changes = changes = Changes()
+        self._requests = requests = Requests()
+        self._move_limit = MoveLimit()
+        self._saver = Saver(services.store, lambda: SavedGame(self.location, self.table))
+        self._live = live = LiveTable(saved.table, now, services.rng, self._changed)
+        self.access = access = Access(
+            services.client, origin.channel_id, now, changes, is_member=origin.bot_is_member
+        )
+        self._leftovers = Leftovers(
+            origin.leftovers, channel, requests, services.budget, access, changes
+        )
+        self._message = TableMessage(
+            origin,
+            opener,
+            live=live,
+            channel=channel,
+            requests=requests,
+            budget=services.budget,
+            leftovers=self._leftovers,
+            changes=changes,
+            save=self.save,
+            now=now,
+        )
+        self.reactions = Reactions(
+            origin,
+            live=live,
+            message=self._message,
+            access=access,
+            channel=channel,
+            requests=requests,
+            budget=services.budget,
+            leftovers=self._leftovers,
+            changes=changes,
+            save=self.save,
+        )
+        self._writer = TableWriter(
+            origin.channel_id,
+            live=live,
+            message=self._message,
+            access=access,
+            notices=Notices(self._obstacles, invite_link),
+            emoji=services.emoji,
+            clock=clock,
+            changes=changes,
+            save=self.save,
+            now=now,
+            on_constant_reposts=self.reactions.give_up,
+        )
 
     @property
     def table(self) -> Table:
-        return self.game.table
+        return self._live.table
 
-    def apply(self, event: Event, now: float | None = None) -> Refusal | None:
-        return self.game.apply(event, now)
+    @property
+    def is_over(self) -> bool:
+        return self._live.is_over
 
-    def is_table(self, message_id: int) -> bool:
-        return self.post.is_table(message_id)
+    @property
+    def guild_id(self) -> int:
+        return self._origin.guild_id
 
-    def offer_token(self, press: discord.Interaction, arrived: float) -> None:
-        self.post.offer_token(press, arrived)
+    @property
+    def channel_id(self) -> int:
+        return self._origin.channel_id
+
+    @property
+    def location(self) -> Location:
+        return replace(
+            self._origin,
+            message_id=self._message.id,
+            may_have_newer=self._message.may_have_newer,
+            overflow_id=self.reactions.overflow_id,
+            reactions=self.reactions.standing,
+            leftovers=self._leftovers.ids,
+            bot_is_member=self.access.is_member,
+        )
 
     @property
     def url(self) -> str | None:
-        message_id = self.game.place.message_id
-        return self.game.channel.get_partial_message(message_id).jump_url if message_id else None
+        message_id = self._message.id
+        return self._channel.get_partial_message(message_id).jump_url if message_id else None
+
+    def apply(self, event: Event, now: float | None = None) -> Refusal | None:
+        return self._live.apply(event, now)
+
+    def crash(self) -> None:
+        self._live.crash()
+
+    async def save(self) -> None:
+        """Call this before telling anyone that a change was made. It waits briefly at most."""
+        await self._saver.save()
+
+    def queue_save(self) -> asyncio.Future[None]:
+        return self._saver.queue()
+
+    def is_table(self, message_id: int) -> bool:
+        return self._message.is_table(message_id)
+
+    def offer_token(self, press: discord.Interaction, arrived: float) -> None:
+        self._message.offer_token(press, arrived)
 
     def note_permissions(self, interaction: discord.Interaction) -> None:
-        """Every interaction says what the bot may do in its channel."""
-        granted, reactions = interaction.app_permissions, self.game.table.options.reactions
-        self.game.lack(permissions.missing(granted, interaction.channel, reactions=reactions))
+        self.access.note(interaction)
 
-    def deleted(self, message_ids: set[int]) -> None:
-        place = self.game.place
-        if place.overflow_id in message_ids:
-            self.reactions.overflow_deleted(place.overflow_id)
-        if place.message_id in message_ids:
-            self.post.deleted()
+    def may_move(self, user: int) -> bool:
+        """Uses up the person's move, if they have one."""
+        return self._move_limit.allows(user, self.table, self._now())
+
+    def move(self) -> None:
+        self._writer.move()
+
+    async def until_round_ends(self) -> None:
+        await self._changes.until(lambda: not isinstance(self.table.phase, Round))
+
+    def messages_deleted(self, message_ids: set[int]) -> None:
+        if self.reactions.overflow_id in message_ids:
+            self.reactions.overflow_deleted()
+        if self._message.id in message_ids:
+            self._message.deleted()
 
     async def run(self) -> None:
+        """Raises `AnsweredElsewhereError` if the game turns out to be another process's."""
         try:
-            await self._play()
-        except Exception:
-            log.exception("The game in channel %d crashed, and was ended.", self.game.channel.id)
-            await self._apologise()
-        await self.game.save()
-        self.post.discard(self.game.place.overflow_id)
-        await self.post.tidy()
-        self.game.services.store.drop(self.game.place.game_id)
+            try:
+                await self._play()
+            except* NowhereToShowError:
+                self.apply(events.Abort(Ending.UNREACHABLE))
+        except ExceptionGroup as errors:
+            if errors.subgroup(AnsweredElsewhereError):
+                raise AnsweredElsewhereError from None
+            log.exception("The game in channel %d crashed, and was ended.", self.channel_id)
+            self.crash()
+            with suppress(Exception):
+                await self._show_the_end()
+        self.reactions.discard()
+        await self.save()
+        await self._leftovers.delete_all()
 
-    async def let_go(self) -> None:
-        """See out the requests of a game whose task was cancelled."""
-        try:
-            await self.requests.finish()
-        finally:
-            await self.requests.finish(patience=0)
+    def remove_from_store(self) -> None:
+        # Saved first, since it may be a win that is still on its way to the records.
+        self.queue_save()
+        self._store.drop(self._origin.game_id)
+
+    async def finish_requests(self, patience: float) -> None:
+        await self._requests.finish(patience)
 
     async def _play(self) -> None:
         async with asyncio.TaskGroup() as group:
-            timer = group.create_task(self.game.keep_time())
-            seeder = group.create_task(self.reactions.keep_seeded())
+            jobs = (
+                self._live.keep_time(),
+                self.reactions.keep_flip_held(),
+                self.reactions.keep_set_out(),
+                self._leftovers.keep_deleting(),
+            )
+            tasks = [group.create_task(job) for job in jobs]
             await self._writer.run()
-            # An edit that is still out may land on top of the last frame, which is then redrawn.
-            await self.requests.finish()
-            await self._writer.run()
-            timer.cancel()
-            seeder.cancel()
+            await self._show_the_end()
+            for task in tasks:
+                task.cancel()
 
-    async def _apologise(self) -> None:
-        # Not through `step`, which may be what failed.
-        self.game.table = end(self.game.table, Ending.CRASHED)
-        with suppress(Exception):
-            await self._writer.run()
+    async def _show_the_end(self) -> None:
+        if self.table.phase == Ended(Ending.UNREACHABLE):
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_UNSHOWN):
+                await self._writer.show_last_frame()
+                # An edit that is still out may land on top of that frame, which is then redrawn.
+                await self._requests.finish()
+                await self._writer.show_last_frame()
+
+    def _changed(self, before: Table, event: Event) -> None:
+        # Frames are saved as they are shown, but in a round a change of seats waits for its frame.
+        is_play = isinstance(event, events.Slapped | events.Flip | events.Report)
+        if not is_play:
+            self.queue_save()
+        self._changes.announce()
+        if self.is_over and not isinstance(before.phase, Ended):
+            self._on_end(self)
+
+    def _obstacles(self) -> tuple[str, ...]:
+        obstacles = self.access.obstacles
+        return obstacles if self.reactions.can_be_offered else (*obstacles, BUTTONS_ONLY)

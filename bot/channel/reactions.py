@@ -2,60 +2,96 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
+from ..backoff import Backoff
 from ..display.emoji import REACTIONS, target_of
 from ..display.words import say
 from ..game.cards import Target
+from ..store import Location
 from ..table import events
-from ..table.between import offers_reactions, reactions_to_seed
 from ..table.state import Round
-from .live import LiveGame
-from .post import Post
-from .requests import FAILURES, NO_MENTIONS, Requests, Trouble, summary, trouble_of
+from .access import Access
+from .budget import Budget
+from .changes import Changes
+from .failures import FAILURES, UNSURE, Trouble, summary, trouble_of
+from .leftovers import Leftovers
+from .live_table import LiveTable
+from .requests import NO_MENTIONS, Requests
+from .table_message import TableMessage
 
 log = logging.getLogger(__name__)
 
 PER_MESSAGE = 20
-FIRST_RETRY, LONGEST_RETRY = 0.5, 16.0
+LONGEST_WITHOUT_PROGRESS = 6.0
 MOST_OVERFLOW_DELETIONS = 2
 
 
 class Reactions:
-    def __init__(self, game: LiveGame, post: Post, requests: Requests) -> None:
-        self._game = game
-        self._post = post
+    def __init__(
+        self,
+        location: Location,
+        *,
+        live: LiveTable,
+        message: TableMessage,
+        access: Access,
+        channel: discord.PartialMessageable,
+        requests: Requests,
+        budget: Budget,
+        leftovers: Leftovers,
+        changes: Changes,
+        save: Callable[[], Awaitable[object]],
+    ) -> None:
+        self.overflow_id = location.overflow_id
+        """A second message, for the reactions that do not fit on the table."""
+        self.standing = dict(location.reactions)
+        """The message on which each of our reactions stands."""
+        self._table_id = location.message_id
+        self._live = live
+        self._message = message
+        self._access = access
+        self._channel = channel
         self._requests = requests
+        self._budget = budget
+        self._leftovers = leftovers
+        self._changes = changes
+        self._save = save
+        self._has_given_up = False
         self._crowded: set[int] = set()
         """Messages whose free slots other people's reactions have taken."""
-        self._added: dict[tuple[int, Target, int, bool], bool] = {}
-        self._doubted = set(game.place.reactions.values())
+        self._unchecked = set(self.standing.values())
+        self._last_tap_added: dict[tuple[int, Target, int, bool], bool] = {}
         self._overflow_deletions = 0
+
+    @property
+    def can_be_offered(self) -> bool:
+        return self._access.can_react and not self._has_given_up
 
     def tap(self, event: discord.RawReactionActionEvent, arrived: float) -> None:
         """Adding a reaction is a tap, and so is removing one: a second tap arrives as a removal."""
-        table, place = self._game.table, self._game.place
-        target = target_of(event.emoji)
-        is_ours = event.message_id in (place.message_id, place.overflow_id)
+        table, target = self._live.table, target_of(event.emoji)
+        is_ours = event.message_id in (self._message.id, self.overflow_id)
         if not (target and is_ours and table.options.reactions):
             return
         key = (event.message_id, target, event.user_id, event.burst)
         is_add = event.event_type == "REACTION_ADD"
         if table.seat_of(event.user_id) is None:
-            self._added.pop(key, None)
+            self._last_tap_added.pop(key, None)
         # Adding and removing alternate, so the same one twice is one event delivered twice.
-        elif self._added.get(key) != is_add:
-            self._added[key] = is_add
+        elif self._last_tap_added.get(key) != is_add:
+            self._last_tap_added[key] = is_add
             user = event.user_id
             tapped = events.Flip(user) if target == events.FLIP else events.Slapped(user, target)
-            self._game.apply(tapped, arrived)
+            self._live.apply(tapped, arrived)
 
-    def doubt(self) -> None:
+    def recheck(self) -> None:
         """Events were lost, so neither who has which reaction nor which of ours stand is known."""
-        self._added.clear()
-        self._doubted = set(self._game.place.reactions.values())
-        self._game.notify()
+        self._last_tap_added.clear()
+        self._unchecked = set(self.standing.values())
+        self._changes.announce()
 
     def cleared(self, message_id: int, emoji: discord.PartialEmoji | None = None) -> None:
         """One emoji, or all, went from a message. Ours are put back."""
@@ -64,104 +100,135 @@ class Reactions:
             return on == message_id and (emoji is None or target == target_of(emoji))
 
         self._crowded.discard(message_id)
-        self._added = {key: on for key, on in self._added.items() if not is_gone(*key[:2])}
-        standing = self._game.place.reactions
-        self._game.relocate(reactions={t: on for t, on in standing.items() if not is_gone(on, t)})
+        taps = self._last_tap_added
+        self._last_tap_added = {key: added for key, added in taps.items() if not is_gone(*key[:2])}
+        self.standing = {t: on for t, on in self.standing.items() if not is_gone(on, t)}
+        self._changes.announce()
 
-    def overflow_deleted(self, message_id: int) -> None:
-        self._game.relocate(overflow_id=None)
-        self.cleared(message_id)
+    def overflow_deleted(self) -> None:
+        assert self.overflow_id is not None
+        deleted, self.overflow_id = self.overflow_id, None
         self._overflow_deletions += 1
-        if self._overflow_deletions > MOST_OVERFLOW_DELETIONS:
-            self._game.apply(events.ReactionsFailed())
+        self._has_given_up |= self._overflow_deletions > MOST_OVERFLOW_DELETIONS
+        self.cleared(deleted)
 
-    async def keep_seeded(self) -> None:
-        retry = FIRST_RETRY
+    def give_up(self) -> None:
+        self._has_given_up = True
+        self._changes.announce()
+
+    def discard(self) -> None:
+        """The table that these reactions belong to has been replaced, or its game is over."""
+        self._leftovers.add(self.overflow_id)
+        self._table_id, self.overflow_id, self.standing = self._message.id, None, {}
+        self._unchecked.clear()
+        self._last_tap_added.clear()
+
+    async def keep_flip_held(self) -> None:
+        """A flip waits for its reactions, or those who slap by reaction could not."""
         while True:
-            await self._game.until(lambda: self._has_work() or self._post.unwanted)
-            await self._post.tidy()
-            await self._game.services.budget.wait(urgent=False)
-            if not self._has_work():
-                continue
-            message_id = min(self._doubted) if self._doubted else self._message_with_room()
-            try:
-                if message_id is None:
-                    await self._post_overflow()
-                elif self._doubted:
-                    await self._check(message_id)
-                else:
-                    await self._seed(message_id)
-                retry = FIRST_RETRY
-            except FAILURES as error:
-                log.info("Reactions in channel %d: %s.", self._game.channel.id, summary(error))
-                if not self._recover(trouble_of(error), message_id):
-                    await asyncio.sleep(retry)
-                    retry = min(2 * retry, LONGEST_RETRY)
+            await self._changes.until(lambda: bool(self._needed()) != self._live.table.flip_held)
+            self._live.apply(events.HoldFlip(bool(self._needed())))
+
+    async def keep_set_out(self) -> None:
+        while True:
+            await self._changes.until(self._has_work)
+            if self._table_id != self._message.id:
+                self.discard()
+            elif self._unchecked:
+                await self._check(self._unchecked.pop())
+            else:
+                await self._make_progress()
+            self._changes.announce()
+
+    def _needed(self) -> list[Target]:
+        table = self._live.table
+        if table.game is None or self._live.is_over or not table.options.reactions:
+            return []
+        standing = self.standing if self._table_id == self._message.id else {}
+        needed = [target for target in (events.FLIP, *table.game.targets) if target not in standing]
+        return needed if needed and self.can_be_offered else []
 
     def _has_work(self) -> bool:
-        table = self._game.table
-        if self._game.is_over or self._post.wanted or not offers_reactions(table):
+        if self._table_id != self._message.id:
+            return True
+        if self._table_id is None or not (self._unchecked or self._needed()):
             return False
-        if self._doubted or not reactions_to_seed(table):
-            return bool(self._doubted)
         # A new message in a round would push the table up everyone's screen.
-        return bool(self._message_with_room()) or not isinstance(table.phase, Round)
+        in_round = isinstance(self._live.table.phase, Round)
+        is_possible = self._unchecked or self._message_with_room() or not in_round
+        return bool(is_possible) and self.can_be_offered
 
     def _message_with_room(self) -> int | None:
-        place = self._game.place
-        used = list(place.reactions.values())
-        for message_id in filter(None, (place.message_id, place.overflow_id)):
+        used = list(self.standing.values())
+        for message_id in filter(None, (self._table_id, self.overflow_id)):
             if message_id not in self._crowded and used.count(message_id) < PER_MESSAGE:
                 return message_id
         return None
 
     async def _check(self, message_id: int) -> None:
-        message = await self._requests.send(self._game.channel.fetch_message(message_id))
-        self._doubted.discard(message_id)
-        there = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
-        for target, on in self._game.place.reactions.items():
-            if on == message_id and REACTIONS[target] not in there:
-                self.cleared(message_id, discord.PartialEmoji(name=REACTIONS[target]))
+        await self._budget.wait(urgent=False)
+        with suppress(*FAILURES):
+            message = await self._requests.send(self._channel.fetch_message(message_id))
+            there = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
+            for target, on in self.standing.items():
+                if on == message_id and REACTIONS[target] not in there:
+                    self.cleared(message_id, discord.PartialEmoji(name=REACTIONS[target]))
 
-    async def _seed(self, message_id: int) -> None:
-        target = reactions_to_seed(self._game.table)[0]
-        message = self._game.channel.get_partial_message(message_id)
-        await self._requests.send(message.add_reaction(REACTIONS[target]))
-        place = self._game.place
-        if message_id in (place.message_id, place.overflow_id):
-            self._game.relocate(reactions={**place.reactions, target: message_id})
+    async def _make_progress(self) -> None:
+        """Set out one more reaction, or give them all up."""
+        backoff = Backoff(0.5, 2.0)
+        try:
+            async with asyncio.timeout(LONGEST_WITHOUT_PROGRESS):
+                while True:
+                    await self._budget.wait(urgent=False)
+                    if self._table_id != self._message.id or not self._has_work():
+                        return
+                    if await self._try(self._message_with_room()):
+                        return
+                    await asyncio.sleep(backoff.next_wait())
+        except TimeoutError:
+            self.give_up()
+
+    async def _try(self, message_id: int | None) -> bool:
+        """False if the same step is worth another try."""
+        try:
+            await (self._add_to(message_id) if message_id else self._post_overflow())
+        except FAILURES as error:
+            log.info("Reactions in channel %d: %s.", self._channel.id, summary(error))
+            if (trouble := trouble_of(error)) in UNSURE:
+                return False
+            self._learn(trouble, message_id)
+        return True
+
+    async def _add_to(self, message_id: int) -> None:
+        if needed := self._needed():
+            message = self._channel.get_partial_message(message_id)
+            await self._requests.send(message.add_reaction(REACTIONS[needed[0]]))
+            if message_id in (self._table_id, self.overflow_id):
+                self.standing = {**self.standing, needed[0]: message_id}
 
     async def _post_overflow(self) -> None:
-        if self._game.place.overflow_id:
-            self._game.apply(events.ReactionsFailed())
+        if self.overflow_id or self._access.bar_to_posting:
+            self.give_up()
             return
-        table_id = self._game.place.message_id
-        text = say(self._game.table.options.language, "overflow")
+        text = say(self._live.table.options.language, "overflow")
         message = await self._requests.send(
-            self._game.channel.send(text, allowed_mentions=NO_MENTIONS),
-            if_late=lambda message: self._post.discard(message.id),
+            self._channel.send(text, allowed_mentions=NO_MENTIONS),
+            if_late=lambda message: self._leftovers.add(message.id),
         )
-        if self._game.place.message_id == table_id:
-            self._game.relocate(overflow_id=message.id)
-            await self._game.save()
-        else:
-            self._post.discard(message.id)
+        self.overflow_id = message.id
+        await self._save()
 
-    def _recover(self, trouble: Trouble, message_id: int | None) -> bool:
-        """Whether the next step can follow at once."""
-        place = self._game.place
-        if trouble is Trouble.PASSING:
-            return False
-        if trouble is Trouble.REACTIONS_FULL and message_id:
-            self._crowded.add(message_id)
-        elif trouble is Trouble.MESSAGE_GONE and message_id:
-            self._doubted.discard(message_id)
-            if message_id == place.message_id:
-                self._post.deleted()
-            elif message_id == place.overflow_id:
-                self.overflow_deleted(message_id)
-        else:
-            if trouble is Trouble.FORBIDDEN:
-                self._game.blame_permission("add_reactions" if message_id else "send_messages")
-            self._game.apply(events.ReactionsFailed())
-        return True
+    def _learn(self, trouble: Trouble, message_id: int | None) -> None:
+        match trouble:
+            case Trouble.REACTIONS_FULL if message_id:
+                self._crowded.add(message_id)
+            case Trouble.MESSAGE_GONE if message_id:
+                if message_id == self._message.id:
+                    self._message.deleted()
+                elif message_id == self.overflow_id:
+                    self.overflow_deleted()
+            case Trouble.FORBIDDEN | Trouble.NO_ACCESS:
+                self._access.refused(trouble, "add_reactions" if message_id else "send_messages")
+            case _:
+                self.give_up()

@@ -1,94 +1,99 @@
-"""Requests to Discord that may fail or hang, and what each failure means."""
+"""Requests to Discord that may hang, sent so that the caller is never held up for long."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from enum import Enum, auto
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
+
+from .failures import RateLimitedError
+from .progress import Queued, RateLimited, Retrying, Sending, progress_of
 
 T = TypeVar("T")
 
 PATIENCE = 10.0
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""All that a request can raise through no fault of ours. A time-out is an `OSError`."""
+LOOK_EVERY = 0.5
+"""Less than discord.py's shortest wait before a retry, so that none is missed."""
+LONGEST_BEHIND_ABANDONED = 1.5
 NO_MENTIONS = discord.AllowedMentions.none()
 
 
-class Trouble(Enum):
-    PASSING = auto()
-    CHANNEL_GONE = auto()
-    MESSAGE_GONE = auto()
-    MESSAGE_STALE = auto()
-    """It can no longer be edited, but a new one could be posted."""
-    FORBIDDEN = auto()
-    REACTIONS_FULL = auto()
-    TEXT_BLOCKED = auto()
-    PICTURE_BLOCKED = auto()
-    REJECTED = auto()
-
-
-_BY_CODE = {
-    10003: Trouble.CHANNEL_GONE,
-    10004: Trouble.CHANNEL_GONE,
-    160005: Trouble.CHANNEL_GONE,  # A locked thread.
-    10008: Trouble.MESSAGE_GONE,
-    30046: Trouble.MESSAGE_STALE,  # Too many edits to a message over an hour old.
-    50083: Trouble.MESSAGE_STALE,  # An archived thread, which a new message reopens.
-    30010: Trouble.REACTIONS_FULL,
-    90001: Trouble.REJECTED,  # A blocked reaction: a 403, but no permission would mend it.
-    200000: Trouble.TEXT_BLOCKED,
-    20009: Trouble.PICTURE_BLOCKED,
-}
-_BY_STATUS = {400: Trouble.REJECTED, 403: Trouble.FORBIDDEN}
-
-
-def trouble_of(error: Exception) -> Trouble:
-    if not isinstance(error, discord.HTTPException):
-        return Trouble.PASSING
-    return _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, Trouble.PASSING)
-
-
-def summary(error: Exception) -> str:
-    """For the log. An error's own text may hold a URL, and so an interaction's token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
-
-
 class Requests:
-    """Waits a limited time for each request without cancelling it, which can jam discord.py."""
+    """Sends each request once: the caller, not discord.py, decides what to do after a failure.
+
+    One that runs out of time is abandoned. It is cancelled as soon as that is harmless, and until
+    then it is watched, since it may still land.
+    """
 
     def __init__(self) -> None:
         self._in_flight: set[asyncio.Task[Any]] = set()
+        self._abandoned: set[asyncio.Task[Any]] = set()
 
     async def send(
-        self, request: Coroutine[Any, Any, T], if_late: Callable[[T], None] | None = None
+        self,
+        request: Coroutine[Any, Any, T],
+        *,
+        patience: float = PATIENCE,
+        if_late: Callable[[T], None] | None = None,
     ) -> T:
+        """Raises one of `FAILURES`. `if_late` gets the reply to a request that was abandoned."""
         task = asyncio.create_task(request)
         self._in_flight.add(task)
         task.add_done_callback(self._forget)
-        if (await asyncio.wait([task], timeout=PATIENCE))[0]:
-            return task.result()
 
-        def landed(task: asyncio.Task[T]) -> None:
+        def landed(_: object) -> None:
             if if_late and not task.cancelled() and task.exception() is None:
                 if_late(task.result())
 
-        task.add_done_callback(landed)
-        raise TimeoutError
+        try:
+            await self._wait_for(task, patience)
+        except BaseException:
+            task.add_done_callback(landed)
+            self._abandon(task)
+            raise
+        return task.result()
 
     async def finish(self, patience: float | None = None) -> None:
         """Wait for the requests that are still out, and cancel any that outlast `patience`."""
         if self._in_flight:
             _, stuck = await asyncio.wait(self._in_flight, timeout=patience)
-            await cancel(*stuck)
+            await cancel(*filter(_can_be_cancelled, stuck))
+
+    async def _wait_for(self, task: asyncio.Task[Any], patience: float) -> None:
+        waited = 0.0
+        while not (await asyncio.wait([task], timeout=LOOK_EVERY))[0] and not task.done():
+            waited += LOOK_EVERY
+            match progress_of(task):
+                case Retrying(error):
+                    raise error
+                case RateLimited(seconds) if seconds > patience:
+                    raise RateLimitedError
+                case Queued() if waited >= LONGEST_BEHIND_ABANDONED:
+                    for earlier in filter(_can_be_cancelled, self._abandoned):
+                        earlier.cancel()
+            if waited >= patience:
+                raise TimeoutError
+
+    def _abandon(self, task: asyncio.Task[Any]) -> None:
+        if task.done():
+            return
+        self._abandoned.add(task)
+        if _can_be_cancelled(task) and not isinstance(progress_of(task), Sending):
+            task.cancel()
+        else:
+            asyncio.get_running_loop().call_later(LOOK_EVERY, self._abandon, task)
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._in_flight.discard(task)
+        self._abandoned.discard(task)
         if not task.cancelled():
             task.exception()  # Marks it as seen, in case nobody is waiting any longer.
+
+
+def _can_be_cancelled(request: asyncio.Task[Any]) -> bool:
+    """Cancelling the wait for a global rate limit would block the whole bot's requests for good."""
+    progress = progress_of(request)
+    return not (isinstance(progress, RateLimited) and progress.is_global)
 
 
 async def cancel(*tasks: asyncio.Task[Any]) -> None:

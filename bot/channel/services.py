@@ -1,4 +1,4 @@
-"""What all the games of one process share."""
+"""What all the games of one process share. Only `ChannelGame` unpacks it, to build its parts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -17,7 +17,7 @@ class Handlers:
         self.play = Play(registry, admission)
         self.daily = Daily(registry, admission)
         self.records = Records(registry)
-        self.rules = Rules()
+        self.rules = Rules(registry.private)
         self.check = Check(registry)
 
     async def press(self, interaction: discord.Interaction, custom_id: str, arrived: float) -> None:

@@ -2,19 +2,27 @@
 
 import discord
 
+from ..channel.access import invite_link
 from ..channel.game import ChannelGame
-from ..channel.permissions import bar_to_posting
+from ..display.notices import Notice
+from ..display.words import language_of
 from ..table.state import Round
-from .replies import reply, say_to
+from .replies import reply, say_to, whisper
 
 
 async def move_table(game: ChannelGame, interaction: discord.Interaction) -> None:
-    table = game.table
-    if barred := bar_to_posting(table.missing):
-        name = say_to(interaction, f"permission-{barred}")
-        await reply(interaction, "notice-missing", names=name, count=1)
-        return
-    # The reply goes first, so that the table ends up beneath it.
-    soon = isinstance(table.phase, Round)
-    await reply(interaction, "reply-moving-soon" if soon else "reply-moving")
-    game.post.ask_to_move()
+    if obstacle := game.access.bar_to_posting:
+        notice = Notice((obstacle,), invite_link(interaction.application_id))
+        await _refuse(game, interaction, notice.text(language_of(interaction.locale)))
+    elif not game.may_move(interaction.user.id):
+        await _refuse(game, interaction, say_to(interaction, "reply-moved-lately"))
+    else:
+        # The reply goes first, so that the table ends up beneath it.
+        soon = isinstance(game.table.phase, Round)
+        await reply(interaction, "reply-moving-soon" if soon else "reply-moving")
+        game.move()
+
+
+async def _refuse(game: ChannelGame, interaction: discord.Interaction, reason: str) -> None:
+    link = say_to(interaction, "table-link", url=game.url) if game.url else ""
+    await whisper(interaction, f"{reason} {link}".strip())

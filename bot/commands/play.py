@@ -2,9 +2,9 @@
 
 import discord
 
+from ..channel.clock import stamp_of
 from ..channel.game import ChannelGame
 from ..channel.registry import GameRegistry
-from ..channel.shard import stamp_of
 from ..display import buttons
 from ..display.components import ids_on
 from ..display.wording import DisplayFeatures, Wording

@@ -5,7 +5,8 @@ from collections.abc import Awaitable
 
 import discord
 
-from ..channel.requests import FAILURES, NO_MENTIONS, summary
+from ..channel.failures import FAILURES, summary
+from ..channel.requests import NO_MENTIONS
 from ..display.words import language_of, say
 from ..table.events import Refusal
 
@@ -45,13 +46,18 @@ async def reply(
     await whisper(interaction, say_to(interaction, message_id, **arguments))
 
 
+async def follow_up(interaction: discord.Interaction, message_id: str) -> None:
+    """A private reply to an interaction that has been acknowledged."""
+    text = say_to(interaction, message_id)
+    await deliver(interaction.followup.send(text, ephemeral=True, allowed_mentions=NO_MENTIONS))
+
+
 async def apologise(interaction: discord.Interaction) -> None:
     """After a fault of ours, whether or not the interaction was already acknowledged."""
     if not interaction.response.is_done():
         await reply(interaction, "reply-failed")
     else:
-        text = say_to(interaction, "reply-failed")
-        await deliver(interaction.followup.send(text, ephemeral=True, allowed_mentions=NO_MENTIONS))
+        await follow_up(interaction, "reply-failed")
 
 
 async def refuse(interaction: discord.Interaction, refusal: Refusal) -> None:

@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 
 from ..display.words import LANGUAGES, say
 from ..game.cards import Deck
-from ..table.seating import LONGEST_HEAD_START
+from ..table.roster import LONGEST_HEAD_START
 from ..table.state import Level
 from .handlers import Handlers
 from .replies import apologise

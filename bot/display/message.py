@@ -1,52 +1,52 @@
 """A table as one Components V2 message."""
 
 from collections.abc import Iterator
-from io import BytesIO
-from typing import NamedTuple
-from uuid import uuid4
 
-import discord
-
-from .. import render
 from ..table.lobby import offers_rematch
 from ..table.state import Ended, Ending, Table
 from . import buttons, components, text
-from .alt_text import alt_text, describe
-from .components import Component, View
-from .scene import scene_of
+from .alt_text import alt_text, board_alt_text, describe
+from .components import Component, Content, Picture
+from .notices import Notice
+from .scene import board_of, strip_of
 from .wording import DisplayFeatures, Wording
 
-
-class Frame(NamedTuple):
-    """Good for one request: discord.py uses a file up as it sends it."""
-
-    view: View
-    files: list[discord.File]
+_NO_NOTICE = Notice()
 
 
-def frame_of(table: Table, features: DisplayFeatures) -> Frame:
-    files: list[discord.File] = []
-    return Frame(View(*_items(table, Wording(table, features), files)), files)
+def content_of(
+    table: Table,
+    features: DisplayFeatures,
+    notice: Notice = _NO_NOTICE,
+    board: Picture | None = None,
+) -> Content:
+    """A flip passes the `board` that is on the screen, so that nothing on it can change."""
+    wording = Wording(table, features)
+    warning = f"\n-# ⚠️ {notice.text(wording.language)}" if notice.obstacles else ""
+    return list(_parts(table, wording, warning, board))
 
 
-def attach(png: bytes, description: str, files: list[discord.File]) -> Component:
-    # Clients cache by name, so each picture needs a new one.
-    files.append(discord.File(BytesIO(png), f"monos-{uuid4().hex[:12]}.png"))
-    return components.gallery(files[-1].filename, description)
+def board_in(content: Content) -> Picture | None:
+    return next((part for part in reversed(content) if isinstance(part, Picture)), None)
 
 
-def _items(table: Table, wording: Wording, files: list[discord.File]) -> Iterator[Component]:
+def _parts(
+    table: Table, wording: Wording, warning: str, board: Picture | None
+) -> Iterator[Component | Picture]:
     ending = table.phase.ending if isinstance(table.phase, Ended) else None
     if ending is None and table.game is None:
-        lobby = components.text(text.lobby_text(table, wording))
-        yield components.container(lobby, *buttons.lobby_rows(wording))
+        lobby = components.text(text.lobby_text(table, wording) + warning)
+        yield components.container(
+            lobby, *buttons.lobby_rows(wording), buttons.option_row(table.options, wording)
+        )
         return
     # Drawing the table may be what crashed, and a table that kept being deleted is not wanted.
     if table.game is not None and ending not in (Ending.CRASHED, Ending.DELETED):
-        # No container here: its padding would cost the picture a tenth of a phone's width.
-        yield components.text(text.above_picture(table, wording))
-        if wording.features.picture and "attach_files" not in table.missing:
-            yield attach(render.draw(scene_of(table, wording)), alt_text(table, wording), files)
+        # No container here: its padding would cost the pictures a tenth of a phone's width.
+        yield components.text(text.above_picture(table, wording) + warning)
+        if wording.features.picture:
+            yield Picture(strip_of(table, wording), alt_text(table, wording))
+            yield board or Picture(board_of(table, wording), board_alt_text(wording))
         else:
             yield components.text("\n".join(describe(table, wording, wording.name)))
     if ending is None:

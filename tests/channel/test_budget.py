@@ -15,7 +15,7 @@ async def turn(budget, *, urgent):
 @pytest.mark.parametrize("share", [1, 0.2])
 async def test_a_process_keeps_to_its_share_even_after_being_idle(share):
     budget = Budget(asyncio.get_running_loop().time)
-    budget.share = share
+    budget.set_share(share)
     await asyncio.sleep(60)
     times = await asyncio.gather(*(turn(budget, urgent=n % 2) for n in range(200)))
     assert sum(time < 60.999 for time in times) == 45 * share

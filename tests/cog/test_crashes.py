@@ -5,13 +5,15 @@ import logging
 
 import pytest
 
-import render
-from bot.channel import live
-from bot.commands import play
+from bot import render
+from bot.channel import live_table
+from bot.commands import rules
 from tests.cog.table import ana, bo, di, whispered
 
 
-@pytest.mark.parametrize("broken", [(render, "draw"), (live, "step")], ids=["drawing", "rules"])
+@pytest.mark.parametrize(
+    "broken", [(render, "draw"), (live_table, "step")], ids=["drawing", "rules"]
+)
 async def test_a_crash_is_logged_once_told_and_frees_only_its_own_channel(
     table, monkeypatch, caplog, broken
 ):
@@ -35,8 +37,8 @@ async def test_a_command_or_press_that_fails_is_answered_even_after_its_acknowle
     channel, monkeypatch, caplog
 ):
     await channel.open(ana)
-    monkeypatch.setattr(play, "lesson", lambda *_, **__: 1 / 0)
-    for asked in (await channel.command(ana, "rules"), await channel.press(ana, "rules")):
+    monkeypatch.setattr(rules, "lesson", lambda *_, **__: 1 / 0)
+    for asked in (await channel.command(ana, "rules"), await channel.press(bo, "rules")):
         assert "something went wrong" in whispered(asked)
     assert len(caplog.records) == 2
     caplog.clear()

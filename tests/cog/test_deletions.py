@@ -78,5 +78,5 @@ async def test_a_deleted_table_that_may_not_be_posted_again_ends_the_game(table)
     assert "Send Messages" in whispered(await table.command(ana, "table"))
     table.world.delete_message(table.channel, table.screen.id)
     await asyncio.sleep(10)
-    assert len(refused(table.club)) == 1
+    assert refused(table.club) == []
     await assert_nothing_is_left(table.club)

@@ -78,3 +78,14 @@ async def test_an_upload_that_waits_out_a_long_429_is_not_sent_twice(tmp_path):
         assert len(club.world.emoji()) == 42
     finally:
         await club.stop()
+
+
+async def test_a_hosts_own_emoji_are_never_deleted(club):
+    image = emoji_png(Face("running", "red"))
+    for name in ("monos_logo", "monos_red_running", "monos_red_running_0123abcd"):
+        await club.bot.create_application_emoji(name=name, image=image)
+    await club.stop()
+    await club.start()
+    await asyncio.sleep(5)
+    assert {"monos_logo", "monos_red_running"} <= club.world.emoji().keys()
+    assert len(club.world.emoji()) == 44

@@ -41,7 +41,7 @@ async def test_a_spanish_table_is_spanish_in_its_text_buttons_and_alt_text(chann
 
 async def test_every_command_option_and_choice_has_a_spanish_form_that_discord_accepts(club):
     (root,) = club.world.commands()
-    names = "start stop leave table headstart rules stats top forget"
+    names = "start stop leave table headstart rules stats top forget daily reset check"
     assert {command["name"] for command in root["options"]} == set(names.split())
     assert (root["contexts"], root["integration_types"]) == ([0], [0])
     options = [option for command in root["options"] for option in command.get("options", [])]

@@ -7,6 +7,7 @@ import pytest
 from bot.simulator import Fault
 from tests.cog.faults import assert_nothing_is_left, match_point, refused
 from tests.cog.table import ana, bo, cy
+from tests.harness.screen import Screen
 
 PERMISSIONS = {
     "view_channel": "View Channel",
@@ -70,8 +71,9 @@ async def test_a_win_that_cannot_be_shown_waits_for_the_permission_to_come_back(
     await match_point(table)
     await table.click(bo, table.answer)
     table.world.deny(table.channel, "view_channel")
-    table.world.fail("PATCH */@original", Fault(status=400, code=50035))
+    table.world.fail("PATCH */@original", Fault(status=401, code=50027))
     await asyncio.sleep(300)
+    assert table.screen.in_round
     table.world.allow(table.channel, "view_channel")
     assert (await table.result()).champion == bo
     assert refused(table.club) == []
@@ -88,10 +90,52 @@ async def test_a_table_that_can_be_neither_edited_nor_posted_again_makes_no_loop
 
 
 async def test_a_win_with_no_way_to_be_shown_is_on_record_meanwhile(table):
-    table.world.fail("PATCH */@original", Fault(status=400, code=50035))
     await match_point(table)
     await table.click(bo, table.answer)
+    table.world.fail("PATCH */@original", Fault(status=401, code=50027), times=None)
     table.world.deny(table.channel, "view_channel")
     await asyncio.sleep(5)
     assert table.screen.in_round
     assert "**1 win**" in (await table.command(bo, "stats")).reply["content"]
+
+
+async def test_a_private_thread_names_its_own_remedy_and_gets_its_reactions_once_joined(club):
+    table = club.table(club.world.add_thread(club.world.add_channel(club.guild), private=True))
+    await table.deal(ana, bo, cy)
+    screen = await table.until(lambda screen: "Mention me" in screen.text)
+    assert "permission" not in screen.text
+    for _ in range(2):
+        assert (await table.round_to(bo)).winner == bo
+    assert len(refused(club)) == 1
+    club.world.add_bot_to_thread(table.channel)
+    assert "✋" in (await table.flip()).reactions
+
+
+async def test_a_voice_chat_names_connect(club):
+    table = club.table(club.world.add_channel(club.guild, voice=True))
+    club.world.deny(table.channel, "connect")
+    await table.deal(ana, bo, cy)
+    await table.until(lambda screen: "I lack the Connect permission here." in screen.text)
+    assert (await table.play_out(bo)).champion == bo
+    assert len(refused(club)) == 1
+
+
+async def test_a_server_with_only_the_commands_plays_sees_the_link_once_and_keeps_its_data(club):
+    club.guild = club.world.add_guild(with_bot=False)
+    table = club.table()
+    await table.open(ana, bo, cy)
+    assert f"oauth2/authorize?client_id={club.bot.application_id}" in table.screen.text
+    await table.press(ana, "deal")
+    assert "oauth2" not in (await table.flip()).text
+    await table.click(bo, table.answer)
+    await table.result()
+    await club.stop()
+    await club.start()
+    await asyncio.sleep(5)
+    await table.press(ana, "join")
+    assert (await table.play_out(bo)).champion == bo
+    await club.stop()
+    await club.start()
+    await asyncio.sleep(5)
+    assert "**1 win**" in Screen((await table.command(bo, "stats")).reply).text
+    assert refused(club) == []

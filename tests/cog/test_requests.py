@@ -56,10 +56,10 @@ async def test_a_result_is_tried_again_with_back_off(table):
     await table.flip()
     await table.click(bo, table.answer)
     since = len(table.world.log)
-    table.world.fail("PATCH *", Fault(reset=True), times=6)
+    table.world.fail("PATCH *", Fault(reset=True), times=4)
     await table.result()
     times = [entry.time for entry in table.club.requests("PATCH", since=since)]
-    assert [round(later - earlier) for earlier, later in pairwise(times)] == [1, 2, 4, 8, 16, 16]
+    assert [round(later - earlier) for earlier, later in pairwise(times)] == [1, 2, 4, 4]
 
 
 async def test_a_failed_flip_gets_one_try_at_once_on_the_channel_route(table):
@@ -73,10 +73,19 @@ async def test_a_failed_flip_gets_one_try_at_once_on_the_channel_route(table):
     assert (await table.result()).winner == bo
 
 
-@pytest.mark.parametrize("fault", [Fault(reset=True), Fault(before=2.5)], ids=["twice", "late"])
-async def test_a_flip_that_fails_twice_or_shows_over_two_seconds_late_is_void(table, fault):
+@pytest.mark.parametrize(
+    "faults",
+    [
+        [Fault(reset=True)] * 5,
+        [Fault(before=12)],
+        [Fault(reset=True, applied=True), Fault(before=2.5)],
+    ],
+    ids=["always fails", "never answers", "sent again and late"],
+)
+async def test_a_flip_that_never_shows_or_is_sent_again_too_late_is_void(table, faults):
     before = await table.round_to(ana)
-    table.world.fail("PATCH *", fault, times=2)
+    for fault in faults:
+        table.world.fail("PATCH *", fault)
     await table.press(before.flipper, "flip")
     after = await table.until(lambda screen: "void" in screen.text)
     assert after.holdings == before.holdings
@@ -120,7 +129,7 @@ async def test_a_dead_token_is_dropped(table, status, code):
     assert len(table.club.requests("PATCH", slap.token)) == 1
 
 
-async def test_after_a_400_on_a_token_the_table_stays_on_the_channel_route(table):
+async def test_after_a_400_on_a_token_the_table_takes_the_channel_route(table):
     table.world.fail("PATCH */@original", Fault(status=400, code=50035))
     since = len(table.world.log)
     assert (await table.play_out(bo)).champion == bo
@@ -177,3 +186,25 @@ async def test_an_ended_game_that_is_still_posting_never_takes_the_next_games_me
     await table.command(di, "start")
     await asyncio.sleep(30)
     assert [(s.in_lobby, s.champion) for s in table.messages] == [(True, None), (False, bo)]
+
+
+async def test_an_edit_whose_reply_is_late_but_was_overtaken_voids_no_later_round(table):
+    await table.flip()
+    await table.click(bo, table.answer)
+    table.world.fail("PATCH *", Fault(after=16))
+    await table.result()
+    await table.flip()
+    await table.click(cy, table.answer, at=8.0)
+    assert (await table.result()).winner == cy
+
+
+async def test_a_token_is_never_used_after_its_fifteen_minutes(table):
+    await table.until(lambda screen: screen.is_paused)
+    pressed = clock.now()
+    await table.press(ana, "join")
+    await asyncio.sleep(500)
+    await table.react(ana, "flip")
+    await asyncio.sleep(pressed + 15 * 60 - clock.now())
+    await table.react(ana, "flip")
+    await table.until(lambda screen: screen.in_round)
+    assert {entry.status for entry in table.club.requests("PATCH")} == {200}

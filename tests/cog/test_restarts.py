@@ -4,10 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.channel import live_table
 from bot.simulator import Fault
 from bot.store import Store
+from bot.table.machine import step
 from tests.cog.club import game_tasks
-from tests.cog.faults import match_point
+from tests.cog.faults import assert_nothing_is_left, match_point, refused
 from tests.cog.table import ana, bo, cy, di
 
 
@@ -93,12 +95,12 @@ async def test_a_store_that_never_answers_delays_each_frame_by_half_a_second(tab
 
 
 async def test_games_resumed_together_stay_within_the_global_rate_limit(club):
-    club.max_tables = 80
+    club.max_tables = 100
     await club.stop()
     await club.start()
     tables = [club.table() for _ in range(80)]
-    for table in tables:
-        club.world.command(club.person(ana), table.channel, "monos start")
+    for number, table in enumerate(tables):
+        club.world.command(club.person(f"Host {number}"), table.channel, "monos start")
     await asyncio.sleep(1)
     await club.kill()
     club.world.limits.per_second, since = 50, len(club.world.log)
@@ -118,9 +120,97 @@ async def test_reactions_that_were_cleared_while_the_bot_was_down_come_back(tabl
     assert len(table.club.requests("PUT", "/reactions/", since=since)) == 1
 
 
-async def test_a_late_flip_is_void_even_before_any_click_has_linked_the_clocks(table, restart):
+async def test_a_slow_flip_is_timed_rightly_before_any_click_has_linked_the_clocks(table, restart):
     await restart()
     await asyncio.sleep(3)
     table.world.fail("PATCH *", Fault(before=5))
     await table.react(ana, "flip")
-    await table.until(lambda screen: "void" in screen.text, seconds=7)
+    await table.until(lambda screen: screen.in_round)
+    await table.react(bo, table.answer, at=1.0)
+    assert "✓ Bo ≈1.00 s" in (await table.result()).text
+
+
+async def test_someone_who_was_told_in_a_round_that_they_had_left_stays_gone(table, restart):
+    await table.flip()
+    await table.command(bo, "leave")
+    await restart()
+    assert (bo in table.screen.holdings, table.screen.is_paused) == (False, True)
+
+
+async def test_someone_who_was_promised_a_seat_in_a_round_gets_it(channel, restart):
+    table = await channel.deal(ana, bo)
+    await table.flip()
+    await table.command(di, "start")
+    await restart()
+    assert di in table.screen.holdings
+
+
+async def test_stopping_saves_what_no_frame_had_shown_yet(table):
+    await table.flip()
+    await table.click(bo, table.wrong)
+    await table.club.stop()
+    (saved,) = await table.club.saved_games()
+    assert len(saved.table.phase.slaps) == 1
+
+
+@pytest.mark.parametrize(
+    ("request_", "fault"),
+    [
+        ("POST */messages", Fault(after=5)),
+        ("POST */messages", Fault(before=5, status=500)),
+        ("DELETE *", Fault(before=5, status=500)),
+    ],
+    ids=["posted", "not posted", "not deleted"],
+)
+async def test_a_repost_that_was_cut_short_leaves_one_table(table, restart, request_, fault):
+    table.world.fail(request_, fault)
+    await table.command(ana, "table")
+    await asyncio.sleep(2)
+    await restart()
+    await asyncio.sleep(5)
+    assert len(table.messages) == 1
+    assert (await table.round_to(bo)).winner == bo
+
+
+async def test_a_game_that_cannot_be_resumed_does_not_stop_those_after_it(
+    club, monkeypatch, caplog
+):
+    broken, sound = [await club.table().deal(ana, bo, cy) for _ in range(2)]
+    await club.stop()
+    failures = [ZeroDivisionError()]
+
+    def step_that_fails_once(*arguments):
+        if failures:
+            raise failures.pop()
+        return step(*arguments)
+
+    monkeypatch.setattr(live_table, "step", step_that_fails_once)
+    await club.start()
+    assert (await sound.round_to(bo)).winner == bo
+    assert ("banana skin" in broken.screen.text, "not be resumed" in caplog.text) == (True, True)
+    caplog.clear()
+
+
+async def test_of_two_saved_games_in_one_channel_only_the_later_goes_on(table):
+    (earlier,) = await table.club.saved_games()
+    await table.command(ana, "stop")
+    await asyncio.sleep(2)
+    await table.open(di)
+    await table.club.stop()
+    store = await Store.open(table.club.url)
+    await store.save(earlier)
+    await store.close()
+    await table.club.start()
+    await asyncio.sleep(5)
+    assert [(s.is_over, s.in_lobby) for s in table.messages] == [(True, False), (False, True)]
+
+
+async def test_a_thread_that_was_locked_while_the_bot_was_away_ends_its_game(club):
+    table = club.table(club.world.add_thread(club.world.add_channel(club.guild)))
+    await table.deal(ana, bo, cy)
+    await club.stop()
+    club.world.lock_thread(table.channel)
+    club.world.archive_thread(table.channel)
+    await club.start()
+    await assert_nothing_is_left(club)
+    assert len(refused(club)) == 1

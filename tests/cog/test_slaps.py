@@ -205,7 +205,7 @@ async def test_a_flip_waits_six_seconds_for_reactions_then_the_game_says_so_once
     table = await channel.deal(ana, bo, cy)
     dealt = clock.now()
     assert "slap with the buttons" in (await table.flip()).text
-    assert 8 <= clock.now() - dealt <= 10.1
+    assert 6 <= clock.now() - dealt <= 10.1
     tries = len(table.club.requests("PUT"))
     await table.click(bo, table.answer)
     assert "slap with the buttons" not in (await table.result()).text

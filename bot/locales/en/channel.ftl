@@ -6,13 +6,17 @@ notice-missing =
         [one] I lack the { $names } permission here.
        *[other] I lack the { $names } permissions here.
     }
-notice-buttons-only = I can't set out the reactions, so slap with the buttons.
+notice-buttons_only = I can't set out the reactions, so slap with the buttons.
+notice-not_in_server = I'm not a member of this server, so play with the buttons. For reactions too, [invite me]({ $url }).
+notice-not_in_thread = I'm not in this private thread. Mention me here to add me.
+permission-connect = Connect
 permission-view_channel = View Channel
 permission-send_messages = Send Messages
 permission-send_messages_in_threads = Send Messages in Threads
 permission-attach_files = Attach Files
 permission-read_message_history = Read Message History
 permission-add_reactions = Add Reactions
+reply-moved-lately = The table was moved a moment ago.
 reply-moving = The table is on its way down.
 reply-moving-soon = The table comes down when this round ends.
 
@@ -21,3 +25,4 @@ reply-moving-soon = The table comes down when this round ends.
 admission-refused = You can't play Monos here. Ask this server's moderators why.
 admission-failed = I couldn't check whether you may play. Please try again.
 reply-busy = The monkeys are busy with other games. Try again soon!
+reply-hosting-too-many = You already host five tables. `/monos stop` one of them first.

@@ -1,0 +1,60 @@
+"""Whatever one person can repeat has a limit."""
+
+import asyncio
+
+from tests.cog.table import ana, bo, di, ed, whispered
+from tests.harness.screen import Screen
+
+
+async def test_spectators_move_the_table_once_a_minute_and_rounds_are_played(table):
+    async def pester():
+        while True:
+            answers.extend([whispered(await table.command(who, "table")) for who in (di, ed)])
+            await asyncio.sleep(3)
+
+    answers = []
+    pestering = asyncio.create_task(pester())
+    await asyncio.sleep(1)
+    for _ in range(3):
+        assert (await table.round_to(bo)).winner == bo
+    await table.until(lambda _: len(table.club.requests("POST", "/messages")) == 2, seconds=65)
+    pestering.cancel()
+    assert all(f"/{table.channel}/" in answer for answer in answers[1:40])
+
+
+async def test_a_player_moves_the_table_once_between_flips(table):
+    for _ in range(2):
+        await table.round_to(bo)
+        assert "on its way" in whispered(await table.command(ana, "table"))
+        await asyncio.sleep(1)
+        assert str(table.screen.id) in whispered(await table.command(ana, "table"))
+    assert len(table.club.requests("POST", "/messages")) == 2
+
+
+async def test_how_to_play_uploads_its_picture_once_a_minute_for_each_person(channel):
+    async def has_picture(who):
+        screen = Screen((await channel.command(who, "rules")).reply)
+        assert "press **Flip**" in screen.text
+        return screen.picture is not None
+
+    assert [await has_picture(who) for who in (ana, ana, bo)] == [True, False, True]
+    await asyncio.sleep(61)
+    assert await has_picture(ana)
+
+
+async def test_a_person_hosts_five_tables_at_most(club):
+    tables = [club.table() for _ in range(6)]
+    for table in tables[:5]:
+        await table.open(ana)
+    assert "five tables" in whispered(await tables[5].command(ana, "start"))
+    await tables[0].command(ana, "stop")
+    await tables[5].open(ana)
+
+
+async def test_the_last_tenth_of_the_tables_is_kept_for_servers_that_have_none(club):
+    for number in range(9):
+        await club.table().open(f"Host {number}")
+    assert "busy" in whispered(await club.table().command(ana, "start"))
+    for who, has_room in ((bo, True), (di, False)):
+        club.guild = club.world.add_guild()
+        assert (await club.table().command(who, "start")).private != has_room
