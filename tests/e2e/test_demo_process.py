@@ -10,15 +10,8 @@ import pytest
 from yarl import URL
 
 from bot.exits import ExitCode
-from tests.demo.process import running_demo, start
+from tests.demo.process import running_demo, start, wait_for_the_lobby
 from tests.harness.process import PATIENCE
-
-
-async def wait_for_the_lobby(demo):
-    async with aiohttp.ClientSession() as http, asyncio.timeout(PATIENCE):
-        tab = await http.ws_connect(f"{demo.url}socket", origin=demo.url.rstrip("/"))
-        while "monos:deal" not in await tab.receive_str():
-            pass
 
 
 async def test_the_bot_sees_no_real_setting_and_leaves_even_if_the_demo_is_killed(tmp_path):
