@@ -20,8 +20,6 @@ from .scene import (
 )
 from .stored import emoji_png
 
-draw_lesson = draw
-
 __all__ = [
     "COLOURS",
     "FACES",
@@ -38,7 +36,6 @@ __all__ = [
     "Strip",
     "Tray",
     "draw",
-    "draw_lesson",
     "emoji_png",
     "nameplate",
     "warm_up",

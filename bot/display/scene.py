@@ -27,10 +27,6 @@ def question_strip(pose: Pose, pile: Card, wording: CardWording) -> Question:
     return Question(pose, Face(*pile), wording.say("picture-pose"), wording.say("picture-colour"))
 
 
-def scene_of(table: Table, wording: Wording) -> Board:
-    return board_of(table, wording)
-
-
 def board_of(table: Table, wording: Wording) -> Board:
     """A flip does not change it, so the message can keep its picture."""
     game = table.dealt_game

@@ -1,18 +1,16 @@
 """Two-player races through the product's own clock mapping, referee and window."""
 
-from math import log
 from random import Random
 
-from bot.channel.shard import SAMPLES, Shard, stamp_of
+from bot.channel.clock import SAMPLES, DiscordClock, stamp_of
 from bot.game import rules
+from bot.simulator import FAR
 from bot.table import events
 from bot.table.machine import deadline, step
 from bot.table.state import Round
 from tests.table.sitting import ANA, BO, Sitting
 
 RACES = 100_000
-# Assumed, not measured on Discord: lognormal, with a median of 60 ms and a p99 of 350 ms.
-MEDIAN_DELAY, P99_DELAY, P99_SIGMAS = 0.060, 0.350, 2.3263
 PAIRINGS = {
     "click against click": (True, True),
     "click against reaction": (True, False),
@@ -20,21 +18,19 @@ PAIRINGS = {
 }
 
 
-def delay(rng):
-    return rng.lognormvariate(log(MEDIAN_DELAY), log(P99_DELAY / MEDIAN_DELAY) / P99_SIGMAS)
-
-
 def snowflake(seconds):
     return round(seconds * 1000) << 22
 
 
-def race(table, shard, flipped, clicks, rng):
+def race(table, clock, flipped, clicks, rng):
     """Who was truly first, whose slap arrived first, and whom the referee chose."""
-    shown = shard.flip_shown(table.frame, flipped - 0.1, flipped, stamp_of(snowflake(flipped)))
-    table = step(table, shown, flipped, rng).table
+    one_way = FAR.round_trip / 2
+    opening = clock.note_edit(flipped - one_way, flipped + one_way, stamp_of(snowflake(flipped)))
+    shown = events.FlipShown(table.frame, opening, delay=0)
+    table = step(table, shown, flipped + one_way, rng).table
     first, second = rng.sample((ANA, BO), 2)
     times = {first: flipped + 1, second: flipped + 1 + rng.randint(1, 100) / 1000}
-    arrivals = sorted((time + delay(rng), user) for user, time in times.items())
+    arrivals = sorted((time + FAR.gateway_delay(rng), user) for user, time in times.items())
     answer = rules.right_target(table.dealt_game)
     for arrived, user in arrivals:
         if (due := deadline(table)) <= arrived:
@@ -48,16 +44,16 @@ def race(table, shard, flipped, clicks, rng):
 
 def measure(races, clicks, rng):
     """How many races go to the wrong player: by the referee, and by order of arrival."""
-    sitting, shard = Sitting(), Shard()
+    sitting, clock = Sitting(), DiscordClock()
     sitting.do(events.Flip(sitting.table.turn))
     flipped = step(sitting.table, events.Tick(), 2, rng).table
     by_referee = by_arrival = 0
     for number in range(-SAMPLES, races):
         now = 1000.0 + 4 * number
-        # Other interactions on the shard, so that its estimate of the delay keeps changing.
-        shard.observe(snowflake(now - 2), now - 2 + delay(rng))
+        # Other interactions on the clock, so that its estimate of the delay keeps changing.
+        clock.note_interaction(snowflake(now - 2), now - 2 + FAR.gateway_delay(rng))
         if number >= 0:
-            first, arrived_first, chosen = race(flipped, shard, now, clicks, rng)
+            first, arrived_first, chosen = race(flipped, clock, now, clicks, rng)
             by_referee += chosen != first
             by_arrival += arrived_first != first
     return by_referee, by_arrival
