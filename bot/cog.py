@@ -1,7 +1,6 @@
 """The extension: Discord's events come in here, are stamped, and go to their game."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable
 from random import Random
 from time import perf_counter
@@ -13,6 +12,7 @@ from . import render
 from .channel.outcome import GameResult
 from .channel.registry import GameRegistry
 from .commands.admission import Admission
+from .commands.answering import Answering
 from .commands.handlers import Handlers
 from .commands.replies import apologise
 from .commands.slash import MonosCommand
@@ -21,9 +21,6 @@ from .display.buttons import PREFIX
 from .settings import load_cog_settings
 from .store import Store
 from .store.database import WriteGuard
-
-REMEMBERED_INTERACTIONS = 20_000
-
 
 __all__ = ["GameResult", "Monos"]
 
@@ -58,7 +55,7 @@ class Monos(commands.Cog):
         self._clock = clock
         self._rng = rng or Random()
         self._write_guard = write_guard
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._answering = Answering()
 
     @property
     def table_count(self) -> int:
@@ -77,7 +74,7 @@ class Monos(commands.Cog):
             self._handlers = Handlers(self._registry, Admission(self.can_play))
             if self._bot.tree.translator is None:
                 await self._bot.tree.set_translator(Translator())
-            self._bot.tree.add_command(MonosCommand(self._handlers, self._is_new))
+            self._bot.tree.add_command(MonosCommand(self._handlers, self._answering.begin))
         except BaseException:
             await store.close()
             raise
@@ -89,7 +86,7 @@ class Monos(commands.Cog):
         self._bot.tree.remove_command("monos")
         if isinstance(self._bot.tree.translator, Translator):
             await self._bot.tree.set_translator(None)
-        await self._handlers.daily.close()
+        await asyncio.gather(self._handlers.close(), self._answering.finish())
         await self._registry.close()
 
     async def can_play(self, interaction: discord.Interaction) -> bool:
@@ -103,7 +100,7 @@ class Monos(commands.Cog):
             return
         self._registry.shards.of(interaction.guild_id).note_interaction(interaction.id, arrived)
         custom_id = self._button_of(interaction)
-        if custom_id and self._is_new(interaction):
+        if custom_id and self._answering.begin(interaction):
             try:
                 await self._handlers.press(interaction, custom_id, arrived)
             except Exception:
@@ -215,15 +212,6 @@ class Monos(commands.Cog):
             return None
         custom_id = str(interaction.data.get("custom_id")) if interaction.data else ""
         return custom_id if custom_id.startswith(PREFIX) else None
-
-    def _is_new(self, interaction: discord.Interaction) -> bool:
-        """Discord may deliver an event twice."""
-        if interaction.id in self._seen:
-            return False
-        self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
-        return True
 
 
 def _loop_clock() -> Callable[[], float]:

@@ -29,3 +29,6 @@ class Handlers:
             await self.rules.show(interaction)
         else:
             await self.play.press(interaction, custom_id, arrived)
+
+    async def close(self) -> None:
+        await self.daily.close()

@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from ..channel.private import PrivateMessages
 from ..channel.requests import NO_MENTIONS
-from ..display.components import View
+from ..display.components import View, text
 from ..display.lesson import lesson, rules_text
-from ..display.words import language_of
+from ..display.words import language_of, say
 from .replies import deliver
 
 PICTURE_EVERY = 60.0
@@ -24,7 +24,7 @@ class Rules:
         """Asked again too soon, it gives the words alone: the games need the link for uploads."""
         language, response = language_of(interaction.locale), interaction.response
         if self._cooldown.update_rate_limit(interaction, interaction.created_at.timestamp()):
-            view = View(rules_text(language))
+            view = View(rules_text(language), text(say(language, "rules-picture-soon")))
             await deliver(
                 response.send_message(view=view, ephemeral=True, allowed_mentions=NO_MENTIONS)
             )

@@ -39,7 +39,7 @@ def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 class MonosCommand(app_commands.Group):
-    def __init__(self, handlers: Handlers, is_new: Callable[[Interaction], bool]) -> None:
+    def __init__(self, handlers: Handlers, begin_answer: Callable[[Interaction], bool]) -> None:
         super().__init__(
             name="monos",
             description=localised("command-monos-description"),
@@ -47,10 +47,10 @@ class MonosCommand(app_commands.Group):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._handlers = handlers
-        self._is_new = is_new
+        self._begin_answer = begin_answer
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return interaction.guild_id is not None and self._is_new(interaction)
+        return interaction.guild_id is not None and self._begin_answer(interaction)
 
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
         if not isinstance(error, app_commands.CheckFailure):

@@ -214,3 +214,18 @@ async def test_a_thread_that_was_locked_while_the_bot_was_away_ends_its_game(clu
     await club.start()
     await assert_nothing_is_left(club)
     assert len(refused(club)) == 1
+
+
+@pytest.mark.parametrize("asked", ["press", "command"])
+async def test_an_answer_that_is_being_retried_at_a_stop_leaves_no_traceback(table, asked, caplog):
+    table.world.fail("POST */callback", Fault(status=500), times=None)
+    user = table.club.person(ana)
+    if asked == "press":
+        table.world.click(user, table.channel, table.screen.id, "monos:flip")
+    else:
+        table.world.command(user, table.channel, "monos leave")
+    await asyncio.sleep(0.1)
+    await table.club.stop()
+    await asyncio.sleep(30)
+    assert "Session is closed" not in caplog.text
+    assert [task for task in asyncio.all_tasks() if task is not asyncio.current_task()] == []

@@ -19,6 +19,7 @@ permission-add_reactions = Add Reactions
 reply-moved-lately = The table was moved a moment ago.
 reply-moving = The table is on its way down.
 reply-moving-soon = The table comes down when this round ends.
+rules-picture-soon = -# Ask again in a minute to see the picture too.
 
 ## Who may play
 

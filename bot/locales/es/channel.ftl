@@ -1,4 +1,4 @@
-## The table's message: what stands in its way, and moving it
+## El mensaje de la mesa: qué le estorba y cómo se mueve
 
 overflow = -# Más letras para tus manotazos:
 notice-missing =
@@ -19,8 +19,9 @@ permission-add_reactions = Añadir reacciones
 reply-moved-lately = La mesa se ha movido hace un momento.
 reply-moving = Enseguida traigo la mesa aquí abajo.
 reply-moving-soon = Traeré la mesa aquí abajo cuando acabe esta ronda.
+rules-picture-soon = -# Vuelve a pedirlo en un minuto para ver también la imagen.
 
-## Who may play
+## Quién puede jugar
 
 admission-refused = No puedes jugar a Monos aquí. Pregunta el motivo a quienes moderan el servidor.
 admission-failed = No he podido comprobar si puedes jugar. Inténtalo de nuevo.
