@@ -1,11 +1,11 @@
 """Which applications use which servers. A server's records are kept while any of them does."""
 
-import time
 from collections.abc import Collection
 from functools import cache
 
 from sqlalchemy import Connection, Insert, delete, select
 
+from .clock import unix_time
 from .models import guilds, upsert
 
 DAYS_KEPT_WITHOUT_BOT = 180
@@ -20,7 +20,7 @@ def note(connection: Connection, uses: Collection[tuple[int, int, bool]]) -> Non
     """Each use is a bot's id, a server's id, and whether the bot's user is in that server."""
     # PostgreSQL may join the rows into one statement, which cannot change a row twice.
     is_member = {(bot_id, guild_id): member for bot_id, guild_id, member in sorted(uses)}
-    now = int(time.time())
+    now = int(unix_time())
     rows = [
         {"bot_id": bot_id, "guild_id": guild_id, "is_member": member, "last_used": now}
         for (bot_id, guild_id), member in is_member.items()
@@ -58,4 +58,5 @@ def idle(connection: Connection, now: float) -> list[tuple[int, int]]:
     """The bot and the server, wherever commands without the bot's user have long gone unused."""
     oldest = int(now) - DAYS_KEPT_WITHOUT_BOT * 24 * 60 * 60
     query = select(guilds.c.bot_id, guilds.c.guild_id).filter_by(is_member=False)
-    return list(connection.execute(query.where(guilds.c.last_used < oldest)).tuples())
+    rows = connection.execute(query.where(guilds.c.last_used < oldest))
+    return [(bot_id, guild_id) for bot_id, guild_id in rows]

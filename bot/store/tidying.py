@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Collection
 from functools import partial
 
 from sqlalchemy import Connection
 
 from . import daily, erasing, guilds, live
+from .clock import unix_time
 from .database import LONG_JOB, PATIENT, Database
 from .errors import StoreError
 from .wiping import Wiper
@@ -35,6 +35,11 @@ class Tidier:
             asyncio.create_task(self._keep_purging(), name="monos-purge"),
         ]
 
+    async def tidy(self) -> None:
+        if await self._write(partial(_remove_expired, self._in_play())):
+            self.purge_soon()
+        await self._wiper.catch_up()
+
     def purge_soon(self) -> None:
         self._has_erased.set()
 
@@ -47,9 +52,7 @@ class Tidier:
         while True:
             # It waits first, so that after a long stop the saved games are resumed, not removed.
             await asyncio.sleep(INTERVAL)
-            if await self._write(partial(_remove_expired, self._in_play())):
-                self.purge_soon()
-            await self._wiper.catch_up()
+            await self.tidy()
 
     async def _keep_purging(self) -> None:
         while True:
@@ -68,7 +71,7 @@ class Tidier:
 
 def _remove_expired(in_play: Collection[int], connection: Connection) -> bool:
     """Returns whether there may be more to purge."""
-    now = time.time()
+    now = unix_time()
     live.remove_abandoned(connection, in_play, now)
     for bot_id, guild_id in guilds.idle(connection, now)[:MOST_GUILDS]:
         erasing.leave_guild(connection, bot_id, guild_id)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from sqlalchemy import Connection
 
 from ..backoff import Backoff
 from . import guilds, live, records
+from .clock import unix_time
 from .database import LONG_JOB, PATIENT, Database
 from .errors import BadDataError, ReplacedError, StoreError
 from .saved import SavedGame
@@ -219,7 +219,7 @@ class StoreWriter:
 
 
 def _write(saves: Sequence[_Save], stored: Mapping[int, SavedGame], connection: Connection) -> None:
-    now = time.time()
+    now = unix_time()
     changes = [(save.state, stored.get(save.key)) for save in saves if save.state]
     wins = [save.won for save in saves if save.won]
     try:

@@ -1,8 +1,14 @@
 import asyncio
+from datetime import UTC, datetime
+
+import pytest
+from discord.utils import time_snowflake
 
 from bot.store import Store, StoreError
+from bot.table.state import Player
 from tests.cog.table import ana, bo, cy, di, whispered
 from tests.harness.screen import Screen
+from tests.store import games
 
 
 async def said(table, who, name, **options):
@@ -11,9 +17,7 @@ async def said(table, who, name, **options):
 
 async def forget(table, who, answer="forget"):
     asked = await table.command(who, "forget")
-    await table.press(who, answer, on=Screen(asked.reply).id)
-    await asyncio.sleep(3)
-    return whispered(asked)
+    return await confirm(table, who, asked, answer)
 
 
 async def win(channel, winner, *losers, **options):
@@ -25,6 +29,35 @@ async def win(channel, winner, *losers, **options):
         await table.click(loser, answer, at=1.2)
     await table.result()
     return await table.play_out(winner)
+
+
+@pytest.fixture
+async def records(club):
+    """A second store on the bot's database, to put records in without playing for them."""
+    store = await Store.open(club.url)
+    yield store
+    await store.close()
+
+
+def player(club, name):
+    return Player(club.person(name), name, name.lower())
+
+
+async def record_win(club, store, when, *names):
+    people = (player(club, name) for name in names)
+    game_id = time_snowflake(when.replace(tzinfo=UTC))
+    store.save(games.won(game_id, *people, guild=club.guild, bot=club.world.bot_id))
+    await store.drop(game_id)
+
+
+def places(board):
+    return [line.partition(" · ")[0].replace("*", "") for line in board.splitlines()[1:]]
+
+
+async def confirm(channel, who, asked, button):
+    await channel.press(who, button, on=Screen(asked.reply).id)
+    await asyncio.sleep(1)
+    return whispered(asked)
 
 
 def stored_bytes(club):
@@ -59,6 +92,90 @@ async def test_games_against_monkeys_alone_stay_off_the_leaderboard(channel):
         "🥇 **Bo** · 1 win in 1 game · 🎯 100% · ⚡ 1.00 s",
         "🥈 **Ana** · 0 wins in 1 game · 🎯 100% · ⚡ 1.20 s",
     ]
+
+
+async def test_the_months_board_goes_by_discords_date_in_utc(club, channel, records):
+    assert datetime.fromtimestamp(club.world.now(), UTC).strftime("%Y-%m") == "2026-01"
+    await record_win(club, records, datetime(2025, 12, 31, 23, 59, 59), ana, bo)
+    await record_win(club, records, datetime(2026, 2, 1), ana, cy)
+    assert "Nobody is on the leaderboard this month" in await said(
+        channel, ana, "top", board="month"
+    )
+    await record_win(club, records, datetime(2026, 1, 1), bo, ana)
+    await record_win(club, records, datetime(2026, 1, 31, 23, 59, 59), di, ana)
+    assert places(await said(channel, ana, "top", board="month")) == ["🥇 Bo", "🥇 Di", "🥉 Ana"]
+    assert places(await said(channel, ana, "top")) == ["🥇 Ana", "🥈 Di", "🥉 Bo", "🍌 #4 Cy"]
+
+
+async def test_someone_outside_the_ten_sees_their_own_place(club, channel, records):
+    winners = [f"Win{letter}" for letter in "abcdefghijk"]
+    for day, winner in enumerate(winners, 1):
+        await record_win(club, records, datetime(2025, 1, day), winner, ana)
+    ten = [f"🥇 {winner}" for winner in winners[:10]]
+    assert places(await said(channel, ana, "top")) == [*ten, "⋯", "🍌 #12 Ana"]
+    assert places(await said(channel, bo, "top")) == ten
+
+
+async def test_the_board_has_current_names_that_differ(club, channel, records):
+    await record_win(club, records, datetime(2025, 1, 1), ana, bo)
+    club.world.rename(club.person(bo), "Roberto")
+    assert places(await said(channel, bo, "top")) == ["🥇 Ana", "🥈 Roberto"]
+    assert places(await said(channel, cy, "top")) == ["🥇 Ana", "🥈 Roberto"]
+    club.world.rename(club.person(bo), "Ana")
+    await channel.command(bo, "start")
+    first, second = (line[2:] for line in places(await said(channel, cy, "top")))
+    assert first == "Ana"
+    assert second not in ("Ana", "Roberto")
+
+
+@pytest.mark.parametrize("name", ["stats", "top"])
+async def test_records_are_shown_privately_only_while_the_channel_has_a_game(table, name):
+    assert (await table.command(di, name)).private
+    assert not (await table.club.table().command(di, name)).private
+
+
+async def test_stats_tell_the_daily_challenges_best_score_and_streak(club, channel, records):
+    today = int(club.world.now() // 86_400)
+    for day in (today - 2, today - 1):
+        await games.play_daily(records, player(club, ana), day=day, guild=club.guild)
+    best = (await records.daily.record(club.guild, club.person(ana), today)).best
+    assert (await said(channel, ana, "stats")).splitlines() == [
+        "### 🐒 Ana",
+        f"📅 Best daily challenge: **{best / 1000:.2f} s** · Streak: **2 days**",
+    ]
+
+
+async def test_a_manager_resets_one_player_or_the_server_after_confirming(club, channel, records):
+    club.person(di, manager=True)
+    await record_win(club, records, datetime(2026, 1, 1), ana, bo)
+    asked = await channel.command(di, "reset")
+    assert "**everyone's** records in this server" in whispered(asked)
+    assert "Nothing was deleted" in await confirm(channel, di, asked, "keep")
+
+    asked = await channel.command(di, "reset", player=club.person(ana))
+    assert "records of **Ana** in this server" in whispered(asked)
+    assert places(await said(channel, di, "top")) == ["🥇 Ana", "🥈 Bo"]
+    assert "erased" in await confirm(channel, di, asked, f"reset:player:{club.person(ana)}")
+    for board in ("all", "month"):
+        assert places(await said(channel, di, "top", board=board)) == ["🥇 Bo"]
+
+    asked = await channel.command(di, "reset")
+    assert "erased" in await confirm(channel, di, asked, "reset:server")
+    for board in ("all", "month"):
+        assert "Nobody is on" in await said(channel, di, "top", board=board)
+
+
+async def test_resetting_needs_manage_server_when_asked_and_when_confirmed(club, channel, records):
+    club.person(di, manager=True)
+    club.person(cy, moderator=True)
+    await record_win(club, records, datetime(2026, 1, 1), ana, bo)
+    refused = await channel.command(cy, "reset")
+    assert "Manage Server" in whispered(refused)
+    assert not Screen(refused.reply).buttons
+    asked = await channel.command(di, "reset")
+    club.world.add_member(club.guild, club.person(di), manager=False)
+    assert "Manage Server" in await confirm(channel, di, asked, "reset:server")
+    assert len(await records.top(club.guild)) == 2
 
 
 async def test_forget_asks_once_and_can_be_declined(table):

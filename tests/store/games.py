@@ -2,9 +2,12 @@
 
 from random import Random
 
+from bot.daily.days import start_of
+from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
 from bot.game.cards import PILE
 from bot.game.rules import right_target
 from bot.store import Location, SavedGame
+from bot.store.daily import AttemptKey, Entrant
 from bot.table import events
 from bot.table.lobby import open_lobby
 from bot.table.machine import deadline, step
@@ -56,6 +59,9 @@ class Play:
         self.flip()
         for slap in slaps:
             self.slap(*slap)
+        return self.end_round()
+
+    def end_round(self):
         while isinstance(self.table.phase, Round):
             self._wait()
         return self
@@ -88,3 +94,16 @@ def won(game_id, winner, *losers, time=500, **place):
     """The winner is first in every round, and the others are right but 100 ms later."""
     slaps = [(winner, time), *((loser, time + 100) for loser in losers)]
     return Play(game_id, winner, *losers, **place).deal().finish(*slaps).saved
+
+
+async def play_daily(store, person, *, day=20_000, guild=GUILD, flips=10):
+    """Slap the pile on each flip, a second after it shows."""
+    entrant = Entrant(AttemptKey(guild, day, person.id), person.name, person.username, BOT, True)
+    now = start_of(day) + 1000
+    go = GoPressed(now, 1, PressedMessage(1, now, None, None))
+    attempt = (await store.daily.apply(entrant, [go])).attempt
+    for number in range(1, flips + 1):
+        slap = SlapPressed(now + 1000, 1, PressedMessage(1, start_of(day), now, number), PILE)
+        progress = await store.daily.apply(entrant, [FlipAppeared(attempt.flip.asked, now), slap])
+        attempt, now = progress.attempt, now + 1000
+    assert len(attempt.answers) == flips

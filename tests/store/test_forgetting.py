@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.store import erasing, models, sqlite
+from bot.store import erasing, guilds, models, sqlite
 from bot.table import events
 from bot.table.state import Player
-from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, won
+from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
 
 
 def record(store, *games):
@@ -16,11 +16,19 @@ def record(store, *games):
 
 @pytest.fixture
 def everything(sql):
-    return lambda: {name: sql(f"SELECT * FROM {name}") for name in models.metadata.tables}
+    """Every row, but for the times of use and the daily challenge's secret."""
+
+    def rows(table):
+        columns = ", ".join(name for name in table.c.keys() if name != "last_used")  # noqa: SIM118
+        return sorted(sql(f"SELECT {columns} FROM {table.name}"), key=str)
+
+    tables = [table for table in models.metadata.sorted_tables if "secret" not in table.name]
+    return lambda: {table.name: rows(table) for table in tables}
 
 
 async def test_a_person_is_forgotten_in_every_server(store, everything):
     await record(store, won(1, ANA, BO), won(2, BO, ANA, guild=OTHER_GUILD), won(3, ANA))
+    await play_daily(store, ANA)
     traces = (str(ANA.id), ANA.name, ANA.username)
     assert all(trace in str(everything()) for trace in traces)
     assert await store.forget(ANA.id) is False
@@ -59,6 +67,19 @@ async def test_a_win_over_someone_who_was_forgotten_in_play_still_ranks(store):
     assert [(standing.user_id, standing.wins) for standing in await store.top(GUILD)] == [
         (ANA.id, 1)
     ]
+
+
+async def test_someone_forgotten_in_play_is_in_no_saved_round_and_has_no_slap_on_record(
+    store, sql, everything
+):
+    play = Play(1, ANA, BO).deal().round((BO, 500), (ANA, 600)).round((BO, 500))
+    await store.save(play.flip().slap(BO, 777).slap(ANA, 800).saved)
+    assert BO.username in str(sql("SELECT * FROM monos_live_rounds"))
+    store.save(play.apply(events.Forget(BO.id)).saved)
+    await store.forget(BO.id)
+    assert not any(trace in str(everything()) for trace in (str(BO.id), BO.username))
+    await store.save(play.end_round().finish((ANA, 500)).saved)
+    assert sql("SELECT DISTINCT user_id FROM monos_slaps WHERE kind = 'click'") == [(ANA.id,)]
 
 
 async def test_forgetting_tells_whether_a_live_game_still_has_the_person(store):
@@ -104,9 +125,70 @@ async def test_a_server_goes_with_everything_in_it_and_no_other(store, everythin
     await store.save(won(1, ANA, BO, guild=OTHER_GUILD))
     before = everything()
     await asyncio.gather(*(store.save(won(number, ANA, BO, CY)) for number in range(2, 7)))
+    await play_daily(store, ANA)
     queued = store.save(won(7, ANA, BO))
     await asyncio.gather(store.forget_guild(BOT, GUILD), queued)
     await until(lambda: everything() == before)
+
+
+async def test_two_applications_share_a_servers_records_until_the_last_leaves(store, everything):
+    nothing, theirs = everything(), lobby(3, BO, bot=BOT + 1)
+    await record(store, won(1, ANA, BO))
+    await asyncio.gather(store.save(lobby(2)), store.save(theirs))
+    await store.forget_guild(BOT, GUILD)
+    assert (len(await store.top(GUILD)), await store.live_games()) == (2, [theirs])
+    assert (await store.guild_ids(BOT), await store.guild_ids(BOT + 1)) == (set(), {GUILD})
+    await store.forget_guild(BOT + 1, GUILD)
+    assert everything() == nothing
+
+
+async def test_an_application_that_has_never_played_in_a_server_still_keeps_its_records(store):
+    await record(store, won(1, ANA, BO))
+    store.note_guilds(BOT + 1, [GUILD])
+    await store.forget_guild(BOT, GUILD)
+    assert len(await store.top(GUILD)) == 2
+
+
+async def test_of_two_applications_that_leave_at_once_one_knows_that_it_is_the_last(
+    postgres_url, open_store
+):
+    def leave_slowly(connection):
+        is_last = guilds.leave(connection, BOT, GUILD)
+        others.append(other.forget_guild(BOT + 1, GUILD))
+        connection.exec_driver_sql("SELECT pg_sleep(0.3)")
+        return is_last
+
+    store, other, others = await open_store(postgres_url), await open_store(postgres_url), []
+    await record(store, won(1, ANA, BO), won(2, ANA, BO, bot=BOT + 1))
+    assert not await store._database.run(leave_slowly, writes=True, limit=60)
+    await others[0]
+    assert await store.top(GUILD) == []
+
+
+async def test_a_reset_erases_one_servers_records_and_spares_its_games_in_play(store, everything):
+    await record(store, won(1, ANA, BO, guild=OTHER_GUILD))
+    await store.save(Play(2, ANA, BO).deal().round((ANA, 500)).saved)
+    await play_daily(store, ANA, guild=OTHER_GUILD)
+    before = everything()
+    await play_daily(store, ANA)
+    queued = record(store, won(3, ANA, BO))
+    await store.reset_guild(GUILD)
+    await queued
+    assert everything() == before
+
+
+async def test_a_reset_of_a_person_erases_only_theirs_and_only_there(store, sql):
+    await record(store, won(1, ANA, BO), won(2, ANA, BO, guild=OTHER_GUILD))
+    for person, guild in (ANA, GUILD), (BO, GUILD), (ANA, OTHER_GUILD):
+        await play_daily(store, person, guild=guild, flips=1)
+    await store.reset_person(GUILD, ANA.id)
+    for table in "totals", "times", "daily_attempts":
+        assert sql(f"SELECT guild_id FROM monos_{table} WHERE user_id = {ANA.id}") == [
+            (OTHER_GUILD,)
+        ]
+        assert sql(f"SELECT user_id FROM monos_{table} WHERE guild_id = {GUILD}") == [(BO.id,)]
+    for table in "players", "slaps":
+        assert sql(f"SELECT DISTINCT game_id FROM monos_{table} WHERE user_id = {ANA.id}") == [(2,)]
 
 
 async def test_a_game_played_after_the_bot_is_invited_back_is_kept(store, monkeypatch):

@@ -2,6 +2,8 @@ import asyncio
 from dataclasses import replace
 from statistics import median
 
+import pytest
+
 from bot.store import Standing, Stats
 from bot.table import events
 from bot.table.state import WINNING, Outcome
@@ -111,6 +113,43 @@ async def test_the_leaderboard_shows_the_latest_name(store):
     await store.save(won(1, ANA, BO))
     await store.save(won(2, replace(ANA, name="Anita"), BO))
     assert (await store.top(GUILD))[0].name == "Anita"
+
+
+async def test_a_name_is_renewed_by_any_game_that_the_person_sits_down_to(store):
+    await store.save(won(1, ANA, BO))
+    play = Play(2, CY)
+    await store.save(play.saved)
+    await store.save(play.apply(events.Join(replace(ANA, name="Anita"))).saved)
+    assert [standing.name for standing in await store.top(GUILD)] == ["Anita", BO.name]
+
+
+async def test_beating_someone_who_never_slapped_is_not_ranked(store):
+    await store.save(Play(1, ANA, BO).deal().finish((ANA, 500)).saved)
+    assert await store.top(GUILD) == []
+    assert (await store.stats(GUILD, ANA.id)).wins == 1
+    assert await store.stats(GUILD, BO.id) is None
+
+
+@pytest.mark.parametrize("period", [None, range(1, 10)])
+async def test_equal_scores_share_a_place_and_someone_further_down_sees_theirs(store, period):
+    async def places(limit, also):
+        top = await store.top(GUILD, limit, period=period, also=also)
+        return [(standing.place, standing.name) for standing in top]
+
+    await save_all(store, won(1, ANA, CY), won(2, BO, CY))
+    assert await places(10, BO.id) == [(1, ANA.name), (1, BO.name), (3, CY.name)]
+    assert await places(1, CY.id) == [(1, ANA.name), (3, CY.name)]
+    assert await places(1, BO.id) == [(1, ANA.name), (1, BO.name)]
+    assert await places(1, 404) == [(1, ANA.name)]
+
+
+async def test_a_period_counts_only_its_own_ranked_games_in_the_server(store):
+    inside = [Play(number, ANA, BO, CY).deal() for number in (10, 11, 19)]
+    await save_all(store, *(play.round((BO, 100)).finish_at_random().saved for play in inside))
+    expected = await store.top(GUILD)
+    elsewhere = won(12, ANA, BO, guild=OTHER_GUILD, time=410)
+    await save_all(store, won(9, ANA, BO), won(20, BO, CY), won(13, ANA, time=410), elsewhere)
+    assert await store.top(GUILD, period=range(10, 20)) == expected != await store.top(GUILD)
 
 
 async def test_each_server_has_its_own_figures(store):

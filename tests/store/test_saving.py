@@ -3,8 +3,10 @@ import threading
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import event
 
 from bot.store import Store, StoreError, live, writer
+from bot.store.errors import ReplacedError
 from bot.table import events
 from bot.table.state import Player
 from tests.store.games import ANA, BO, CY, GUILD, Play, lobby, won
@@ -63,6 +65,85 @@ async def test_a_backlog_of_wins_is_written_in_parts_and_holds_up_no_game(store,
     assert [win.done() for win in wins] == [True, True, False, False, False]
     await asyncio.gather(*wins)
     assert (await store.stats(GUILD, ANA.id)).wins == 5
+
+
+@pytest.mark.virtual_time
+async def test_with_many_games_in_play_saves_gather_into_fewer_writes(sqlite_url, monkeypatch):
+    store = await Store.open(sqlite_url)
+    games = [lobby(number) for number in range(writer.MANY_GAMES)]
+    await asyncio.gather(*map(store.save, games))
+    batches, write = [], live.write
+    monkeypatch.setattr(
+        live, "write", lambda db, rows: (batches.append(len(rows)), write(db, rows))
+    )
+    for game in games[:12]:
+        await asyncio.sleep(writer.GATHERING * 0.24)
+        store.save(game)
+    await store.close()
+    assert batches == [4, 4, 4]
+
+
+async def test_a_save_writes_no_more_in_a_long_game_than_in_a_short_one(store):
+    written = []
+
+    @event.listens_for(store._database._engine.sync_engine, "before_cursor_execute")
+    def measure(_connection, _cursor, _statement, parameters, *_):
+        written[-1] += len(repr(parameters))
+
+    play = Play(1, ANA, BO, CY).deal()
+    for _ in range(40):
+        written.append(0)
+        await store.save(play.round(*((person, 500, False) for person in (ANA, BO, CY))).saved)
+    assert max(written[30:]) < 1.1 * max(written[:10])
+    written.append(0)
+    assert await store.live_games() == [play.saved]
+
+
+async def test_a_game_that_is_resumed_goes_on_with_all_its_rounds(url, store, open_store):
+    play = Play(1, ANA, BO).deal().round((ANA, 500)).round((BO, 500))
+    await store.save(play.saved)
+    restarted = await open_store(url)
+    await restarted.save(play.round((ANA, 500)).saved)
+    assert await restarted.live_games() == [play.saved]
+
+
+async def test_after_a_failed_write_the_rounds_that_a_replica_may_lack_are_written_again(
+    store, sql, monkeypatch
+):
+    play = Play(1, ANA, BO).deal().round((ANA, 500)).round((BO, 500))
+    await store.save(play.saved)
+    sql("DELETE FROM monos_live_rounds WHERE round = 2")
+    failures, write = [StoreError("The server has gone.")], live.write
+
+    def fail_once(connection, saves):
+        if failures:
+            raise failures.pop()
+        write(connection, saves)
+
+    monkeypatch.setattr(live, "write", fail_once)
+    monkeypatch.setattr(writer, "FIRST_RETRY", 0)
+    await store.save(play.round((ANA, 500)).saved)
+    assert await store.live_games() == [play.saved]
+
+
+async def test_a_dropped_game_leaves_no_round(store, sql):
+    await store.save(Play(1, ANA).deal().round((ANA, 500)).saved)
+    await store.drop(1)
+    assert sql("SELECT * FROM monos_live_rounds") == []
+
+
+@pytest.mark.virtual_time
+async def test_a_store_that_has_been_replaced_gives_up_at_once(sqlite_url, caplog):
+    def refuse(_connection):
+        raise ReplacedError("Another process has taken over.")
+
+    store = await Store.open(sqlite_url, refuse)
+    queued = store.save(lobby(1))
+    await asyncio.wait([queued])
+    assert queued.cancelled()
+    assert store.save(lobby(2)).cancelled()
+    await store.close()
+    assert (asyncio.get_running_loop().time(), caplog.text) == (0, "")
 
 
 async def test_a_save_is_written_though_its_future_is_cancelled(store):
@@ -125,15 +206,33 @@ async def test_a_state_that_is_not_valid_blocks_no_other(store):
 
 
 @pytest.mark.parametrize(
-    "damage", ["state = 'not json'", "state = '{\"place\": 1}'", "format = 99", "format = 0"]
+    "damage",
+    [
+        "monos_live_games SET state = 'not json'",
+        "monos_live_games SET state = '{\"place\": 1}'",
+        "monos_live_games SET format = 99",
+        "monos_live_games SET format = 0",
+        "monos_live_rounds SET result = '[]'",
+    ],
 )
 async def test_an_unreadable_game_is_logged_once_and_left_alone(store, sql, caplog, damage):
-    await asyncio.gather(store.save(lobby(1)), store.save(lobby(2)))
-    sql(f"UPDATE monos_live_games SET {damage} WHERE game_id = 1")
+    await asyncio.gather(
+        store.save(Play(1, ANA).deal().round((ANA, 500)).saved), store.save(lobby(2))
+    )
+    sql(f"UPDATE {damage} WHERE game_id = 1")
     before = sql("SELECT * FROM monos_live_games ORDER BY game_id")
     assert await store.live_games() == await store.live_games() == [lobby(2)]
     assert caplog.text.count("Skipping game 1 ") == 1
     assert sql("SELECT * FROM monos_live_games ORDER BY game_id") == before
+
+
+async def test_a_game_that_parses_but_is_impossible_is_skipped(store, sql, caplog):
+    in_round = Play(1, ANA, BO).deal().flip().saved
+    no_seats = replace(in_round, table=replace(in_round.table, seats=()))
+    await asyncio.gather(*map(store.save, (no_seats, lobby(2), lobby(4))))
+    sql("UPDATE monos_live_games SET game_id = 3 WHERE game_id = 2")
+    assert await store.live_games() == [lobby(4)]
+    assert caplog.text.count("no game could have reached its state") == 2
 
 
 async def test_closing_leaves_no_task_or_thread(url, open_store):

@@ -1,0 +1,104 @@
+"""What the store removes by itself, on a clock that the tests move."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import discord
+import pytest
+
+from bot.daily.days import day_of
+from bot.store import Store, erasing, tidying
+from bot.store.clock import unix_time
+from tests.store.games import ANA, BO, BOT, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
+
+
+@pytest.fixture
+def after(monkeypatch):
+    """Let some days pass, and then have a store tidy up."""
+    now = datetime(2026, 3, 1, tzinfo=UTC)
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
+
+    async def after(days, store):
+        nonlocal now
+        now += timedelta(days=days)
+        await store._tidier.tidy()
+
+    return after
+
+
+def without_bot(game):
+    return replace(game, place=replace(game.place, bot_is_member=False))
+
+
+async def test_a_saved_game_goes_after_a_week_unless_some_process_has_it_in_play(
+    url, open_store, after, sql
+):
+    gone, running, other = [await open_store(url) for _ in range(3)]
+    games = [Play(number, ANA).deal().round((ANA, 500)).saved for number in (1, 2, 3)]
+    await asyncio.gather(gone.save(games[0]), running.save(games[1]), other.save(games[2]))
+    await gone.close()
+    await after(6.9, other)
+    assert await running.live_games() == games
+    await after(0.2, running)
+    assert await running.live_games() == games[1:]
+    assert sql("SELECT game_id FROM monos_live_rounds ORDER BY 1") == [(2,), (3,)]
+
+
+async def test_a_game_that_the_first_version_saved_gets_its_full_week(store, after, sql):
+    sql(f"INSERT INTO monos_live_games VALUES (1, {BOT}, {GUILD}, ' ', 1, 'damaged', NULL)")
+    await after(30, store)
+    await after(6.9, store)
+    assert sql("SELECT game_id FROM monos_live_games") == [(1,)]
+    await after(0.2, store)
+    assert sql("SELECT game_id FROM monos_live_games") == []
+
+
+async def test_a_server_without_the_bots_user_is_erased_after_half_a_year_unused(store, after):
+    await asyncio.gather(store.save(without_bot(won(1, ANA, BO))), store.drop(1))
+    await asyncio.gather(store.save(won(2, ANA, BO, guild=OTHER_GUILD)), store.drop(2))
+    await after(179, store)
+    await asyncio.gather(store.save(without_bot(lobby(3))), store.save(without_bot(lobby(4))))
+    await after(179, store)
+    assert len(await store.top(GUILD)) == 2
+    await after(2, store)
+    assert await store.top(GUILD) == []
+    assert len(await store.top(OTHER_GUILD)) == 2
+
+
+async def test_a_server_that_invites_the_bots_user_keeps_its_records(store, after):
+    await store.save(without_bot(won(1, ANA, BO)))
+    assert await store.guild_ids(BOT) == set()
+    await store.note_guilds(BOT, [GUILD])
+    await store.save(without_bot(won(2, ANA, BO)))
+    await after(400, store)
+    assert await store.guild_ids(BOT) == {GUILD}
+    assert (await store.stats(GUILD, ANA.id)).games == 2
+
+
+async def test_old_daily_attempts_go_and_the_best_score_stays(store, after):
+    today = day_of(int(unix_time() * 1000))
+    await play_daily(store, ANA, day=today)
+    await after(7, store)
+    assert len(await store.daily.top(GUILD, today)) == 1
+    await after(1, store)
+    assert await store.daily.top(GUILD, today) == []
+    assert await store.daily.record(GUILD, ANA.id, today) is not None
+
+
+@pytest.mark.virtual_time
+async def test_a_running_store_finishes_an_erasure_that_a_stop_cut_short(sqlite_url, monkeypatch):
+    async def games_left():
+        count = "SELECT count(*) FROM monos_games"
+        return await store._database.run(lambda db: db.exec_driver_sql(count).scalar())
+
+    monkeypatch.setattr(erasing, "STEP", 1)
+    store = await Store.open(sqlite_url)
+    await asyncio.gather(*(store.save(won(number, ANA, BO)) for number in range(1, 7)))
+    await store.reset_guild(GUILD)
+    await store.close()
+    store = await Store.open(sqlite_url)
+    assert await games_left() > 2
+    await asyncio.sleep(tidying.INTERVAL + 1)
+    assert await games_left() == 0
+    await store.close()
