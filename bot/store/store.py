@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from sqlalchemy import Connection
 
 from ..table.state import Player
-from . import erasing, figures, guilds, live, models, records, wiping
+from . import erasing, figures, guilds, live, records, wiping
 from .daily import DailyStore
 from .database import LONG_JOB, PATIENT, PROMPT, Database, WriteGuard
 from .figures import Standing, Stats
@@ -127,20 +127,11 @@ class Store:
         uses = [(bot_id, guild_id, True) for guild_id in guild_ids]
         return self._writer.update(lambda db: guilds.note(db, uses))
 
-    def forget_guild(self, bot_id: int, guild_id: int | None = None) -> asyncio.Future[None]:
+    def forget_guild(self, bot_id: int, guild_id: int) -> asyncio.Future[None]:
         """Erase a bot's games in a server, and the records too unless another bot is there."""
-        if guild_id is None:
-            return self._forget_guild_of_every_bot(bot_id)
         left = self._writer.update(lambda db: erasing.leave_guild(db, bot_id, guild_id))
         left.add_done_callback(lambda _: self._tidier.purge_soon())
         return left
-
-    def _forget_guild_of_every_bot(self, guild_id: int) -> asyncio.Future[None]:
-        def leave(db: Connection) -> None:
-            for row in db.execute(models.guilds.select().filter_by(guild_id=guild_id)).all():
-                erasing.leave_guild(db, row.bot_id, guild_id)
-
-        return self._writer.update(leave)
 
     async def guild_ids(self, bot_id: int) -> set[int]:
         """The servers that this bot's user was in, and is not known to have left."""

@@ -22,6 +22,8 @@ from tests.store.games import ANA, BO, CY, GUILD, Play
 
 FEW = 100
 REPEATS = 31
+MONTH = 3000
+"""How many of the games fall in the month whose board is read."""
 _APART = 1000
 _RIGHT = "outcome IN ('won', 'stole', 'protected', 'beaten')"
 _SUM_UP = (
@@ -84,6 +86,7 @@ async def _time(store, unsaved):
     jobs = {
         "stats_ms": lambda: store.stats(GUILD, ANA.id),
         "top_ms": lambda: store.top(GUILD),
+        "month_ms": lambda: store.top(GUILD, period=range(MONTH // FEW * _APART)),
         "save_ms": lambda: store.save(in_play.saved),
         "save_win_ms": lambda: store.save(next(unsaved)),
     }

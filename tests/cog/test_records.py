@@ -56,7 +56,7 @@ def places(board):
 
 async def confirm(channel, who, asked, button):
     await channel.press(who, button, on=Screen(asked.reply).id)
-    await asyncio.sleep(1)
+    await asyncio.sleep(3)
     return whispered(asked)
 
 
