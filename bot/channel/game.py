@@ -43,12 +43,6 @@ class ChannelGame:
         on_end: Callable[["ChannelGame"], None],
     ) -> None:
         """The `opener` is answered with the lobby. A resumed game has none."""
-        saved = replace(
-            saved,
-            table=replace(
-                saved.table, seeded=frozenset(("flip", "pile", *"ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-            ),
-        )  # TEMP
         self._origin = origin = saved.place
         self._on_end = on_end
         self._store = services.store

@@ -112,6 +112,7 @@ class Play:
         if refusal := game.apply(event):
             await refuse(interaction, refusal)
             return None
+        await game.save()
         return game.table
 
     async def _press_on_old_table(self, interaction: discord.Interaction, custom_id: str) -> None:
@@ -174,7 +175,9 @@ async def _press_on_table(
 ) -> None:
     _catch_up(game, interaction)
     event = _event_of(interaction, custom_id, game.table.options)
-    refusal = None if event is None else game.apply(event, arrived)
+    # A Join has waited for `can_play`, and the table's clock must not run backwards.
+    now = None if isinstance(event, events.Join) else arrived
+    refusal = None if event is None else game.apply(event, now)
     # A player's repeated or late press needs no reply, which would push the table up their screen.
     if refusal and not (refusal in _MERELY_LATE and game.table.is_playing(interaction.user.id)):
         await refuse(interaction, refusal)
@@ -220,6 +223,7 @@ async def _join_by_command(
             message_ids += ["reply-options-unused", f"refusal-{refusal}"]
         else:
             message_ids = ["reply-options-set"]
+    await game.save()
     sentences = [say_to(interaction, message_id) for message_id in message_ids]
     if game.url:
         sentences.append(say_to(interaction, "table-link", url=game.url))

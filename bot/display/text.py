@@ -6,7 +6,6 @@ from ..game import rules
 from ..game.cards import Game
 from ..render import GREY, Face
 from ..table import summary
-from ..table.between import offers_reactions
 from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, Seat, Table
 from .result import result_lines, slap_time
 from .wording import CardWording, Wording
@@ -19,7 +18,7 @@ def lobby_text(table: Table, wording: Wording) -> str:
     settings = (
         wording.say(f"deck-{options.deck}"),
         wording.say(f"monkeys-{options.monkeys}"),
-        wording.say("with-reactions" if offers_reactions(table) else "without-reactions"),
+        wording.say("with-reactions" if options.reactions else "without-reactions"),
     )
     lines = [
         "## 🐒 Monos",
@@ -32,7 +31,7 @@ def lobby_text(table: Table, wording: Wording) -> str:
     ]
     if options.even:
         lines.append("-# " + wording.say("lobby-even"))
-    return "\n".join(lines + _notice(table, wording))
+    return "\n".join(lines)
 
 
 def above_picture(table: Table, wording: Wording) -> str:
@@ -44,7 +43,7 @@ def above_picture(table: Table, wording: Wording) -> str:
     if table.host_changed:
         hosts = (seat.player for seat in table.people if seat.player.id == table.host)
         lines += ["-# " + wording.say("new-host", name=wording.name(host)) for host in hosts]
-    return "\n".join(lines + _notice(table, wording))
+    return "\n".join(lines)
 
 
 def question(table: Table, wording: Wording) -> str:
@@ -113,15 +112,3 @@ def _placing_line(table: Table, placing: summary.Placing, wording: Wording) -> s
 def _wins(table: Table, player: Player, wording: Wording) -> str:
     wins = table.participant(player).wins
     return wording.say("wins", count=wins) if wins else ""
-
-
-def _notice(table: Table, wording: Wording) -> list[str]:
-    if len(table.history) > table.notice_until:
-        return []
-    sentences = []
-    if table.missing:
-        names = [wording.say(f"permission-{permission}") for permission in table.missing]
-        sentences.append(wording.say("notice-missing", names=wording.list(names), count=len(names)))
-    if table.options.reactions and not offers_reactions(table):
-        sentences.append(wording.say("notice-buttons-only"))
-    return ["-# ⚠️ " + " ".join(sentences)] if sentences else []

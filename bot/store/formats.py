@@ -19,9 +19,16 @@ def upgrade(version: int, saved: Json) -> Json:
     return saved
 
 
-def _add_roster(saved: Json) -> None:
-    """Format 1 kept head starts and wins on the seats, and knew who had played by their slaps."""
+def _from_first(saved: Json) -> None:
     table = saved["table"]
+    _add_roster(table)
+    # The channel now keeps these, and works them out afresh after a restart.
+    for name in ("seeded", "reactions_failed", "missing", "notice_until"):
+        del table[name]
+
+
+def _add_roster(table: Json) -> None:
+    """Format 1 kept head starts and wins on the seats, and knew who had played by their slaps."""
     seats, phase = table["seats"], table["phase"]
     roster: dict[int | str, Json] = {}
 
@@ -60,4 +67,4 @@ def _add_roster(saved: Json) -> None:
     table["roster"] = list(roster.values())
 
 
-_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _add_roster}
+_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _from_first}

@@ -4,9 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from ..game import dealer
-from ..game.cards import Target
-from .changes import end, enter, give_notice
-from .events import FLIP
+from . import events
+from .changes import end, enter
 from .monkeys import plan_slaps
 from .state import Between, Ending, Round, Slap, Table
 
@@ -14,29 +13,9 @@ PRESSED_FLIP = 2.0
 MONKEY_FLIP = 4.0
 SELF_FLIP = 8.0
 FIRST_SELF_FLIP = 30.0
-REACTION_WAIT = 6.0
 LONGEST_UNSHOWN = 600.0
 # A false start is at most a second before the flip, and no slap arrives before it is made.
 SLAP_MEMORY = 3.0
-REACTION_PERMISSIONS = frozenset({"view_channel", "read_message_history", "add_reactions"})
-
-
-def offers_reactions(table: Table) -> bool:
-    permitted = REACTION_PERMISSIONS.isdisjoint(table.missing)
-    return table.options.reactions and permitted and not table.reactions_failed
-
-
-def reactions_to_seed(table: Table) -> list[Target]:
-    """The reactions that the next flip needs and does not have."""
-    if table.game is None or not offers_reactions(table):
-        return []
-    return [target for target in (FLIP, *table.game.targets) if target not in table.seeded]
-
-
-def give_up_reactions(table: Table) -> Table:
-    if table.reactions_failed or not table.options.reactions:
-        return table
-    return give_notice(replace(table, reactions_failed=True))
 
 
 def deadline(table: Table, between: Between) -> float | None:
@@ -46,8 +25,7 @@ def deadline(table: Table, between: Between) -> float | None:
         return None
     if between.redrawing:
         return max(between.since, between.shown) + LONGEST_UNSHOWN
-    patience = REACTION_WAIT if reactions_to_seed(table) else 0
-    return between.shown + _flip_delay(table, between) + patience
+    return between.shown + _flip_delay(table, between)
 
 
 def press_flip(table: Table, between: Between, seat: int) -> Table:
@@ -62,12 +40,23 @@ def keep_slap(table: Table, between: Between, slap: Slap) -> Table:
     return replace(table, phase=replace(between, slaps=(*recent, slap)))
 
 
+def on_report(table: Table, between: Between, event: events.Report, now: float) -> Table:
+    """The wait for the flip runs from when the players could first see the table and press."""
+    match event:
+        case events.Shown(table.frame):
+            shown = now if between.shown is None else between.shown
+            return replace(table, phase=replace(between, shown=shown, redrawing=False))
+        case events.Reconnected() if between.shown is not None:
+            return replace(table, phase=replace(between, shown=now))
+        case events.TableHidden():
+            since = between.since if between.shown is None else now
+            return enter(table, replace(between, since=since, shown=None))
+    return table
+
+
 def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Table:
     if between.shown is None or between.redrawing:
         return end(table, Ending.UNREACHABLE)
-    if reactions_to_seed(table):
-        # The notice adds a line, so it gets a frame of its own, and the flip follows that.
-        return give_up_reactions(replace(table, phase=Between(now, pressed_by=between.pressed_by)))
     table = replace(table, game=dealer.flip(table.dealt_game, rng))
     pressed = between.pressed_by
     round_ = Round(

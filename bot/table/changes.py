@@ -29,8 +29,3 @@ def end(table: Table, ending: Ending) -> Table:
 
 def with_seat(table: Table, number: int, seat: Seat) -> Table:
     return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
-
-
-def give_notice(table: Table) -> Table:
-    """Say what has gone wrong, once: from the next frame until the end of the round after it."""
-    return redraw(replace(table, notice_until=len(table.history) + isinstance(table.phase, Round)))

@@ -108,7 +108,7 @@ class FlipShown:
     frame: int
     opening: Opening
     delay: float
-    """Seconds from first sending the flip until Discord stamped it."""
+    """For a flip that was sent again, the seconds from its first sending to its stamp. Else 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,26 +121,12 @@ class TableHidden:
 
 
 @dataclass(frozen=True, slots=True)
-class Seeded:
-    targets: frozenset[Target]
-
-
-class ReactionsFailed:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Lacking:
-    permissions: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class HoldFlip:
     is_held: bool
 
 
 class Interrupted:
-    """Slaps may have been missed, since the process stood still."""
+    """Slaps may have been missed, since the process stood still or the server was unavailable."""
 
 
 class Disconnected:
@@ -168,9 +154,6 @@ Report: TypeAlias = (
     | FlipShown
     | FlipFailed
     | TableHidden
-    | Seeded
-    | ReactionsFailed
-    | Lacking
     | HoldFlip
     | Interrupted
     | Disconnected

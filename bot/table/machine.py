@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple, assert_never
 
 from . import between, events, lobby, paused, roster, rounds, seating
-from .changes import end, enter, give_notice, redraw, with_seat
+from .changes import end, enter, redraw, with_seat
 from .events import Event, Refusal
 from .forgetting import forget
 from .state import Between, Ended, Ending, Lobby, Paused, Round, Slap, SlapKind, Table
@@ -142,57 +142,32 @@ def _slap(seat: int, event: events.Slapped, now: float) -> Slap:
 
 
 def _report(table: Table, event: events.Report, now: float, rng: Random) -> Table:
-    match table.phase, event:
-        case Ended(), events.TableHidden():
-            return redraw(table)
-        case Ended(), events.Lacking(permissions):
-            return replace(table, missing=permissions)
-        case Ended(), _:
-            return table
-        case _, events.Abort(ending):
+    """What a report means in any phase, and then in this one."""
+    if isinstance(table.phase, Ended):
+        return redraw(table) if isinstance(event, events.TableHidden) else table
+    match event:
+        case events.Abort(ending):
             return end(table, ending)
-        case _, events.Restarted():
+        case events.Restarted():
             return _restart(table, now, rng)
-        case _, events.Seeded(targets):
-            return replace(table, seeded=targets)
-        case _, events.ReactionsFailed():
-            return between.give_up_reactions(table)
-        case _, events.Lacking(permissions) if permissions != table.missing:
-            return give_notice(replace(table, missing=permissions))
-        case _, events.HoldFlip(is_held):
+        case events.HoldFlip(is_held):
             return replace(table, flip_held=is_held)
-        case Round(), events.Interrupted():
-            return rounds.void(table, now, rng)
-        case Round(), events.Disconnected():
-            return rounds.void(replace(table, online=False), now, rng)
-        case _, events.Disconnected():
-            return replace(table, online=False)
-        case Between(shown=float()) as phase, events.Reconnected() if not table.online:
-            return replace(table, online=True, phase=replace(phase, shown=now))
-        case _, events.Reconnected():
-            return replace(table, online=True)
-    return _on_showing(table, event, now, rng)
-
-
-def _on_showing(table: Table, event: events.Report, now: float, rng: Random) -> Table:
-    """News of what is on the screen. News of an earlier frame means nothing now."""
-    match table.phase, event:
-        case Round() as phase, events.FlipShown(table.frame) as shown:
-            return rounds.open_round(table, phase, shown, now, rng)
-        case Round(), events.FlipFailed(table.frame) | events.TableHidden():
-            return rounds.void(table, now, rng)
-        case Between() as phase, events.Shown(table.frame):
-            shown_at = now if phase.shown is None else phase.shown
-            return replace(table, phase=replace(phase, shown=shown_at, redrawing=False))
-        case Paused(shown=None) as phase, events.Shown(table.frame):
-            return replace(table, phase=replace(phase, shown=now))
-        case Between(shown=float()) as phase, events.TableHidden():
-            return enter(table, replace(phase, since=now, shown=None))
-        case Between() | Paused() as phase, events.TableHidden():
-            return enter(table, replace(phase, shown=None))
-        case Lobby(), events.TableHidden():
-            return redraw(table)
-    return table
+        case events.Disconnected():
+            table = replace(table, online=False)
+        case events.Reconnected() if table.online:
+            return table
+        case events.Reconnected():
+            table = replace(table, online=True)
+    match phase := table.phase:
+        case Round():
+            return rounds.on_report(table, phase, event, now, rng)
+        case Between():
+            return between.on_report(table, phase, event, now)
+        case Paused():
+            return paused.on_report(table, phase, event, now)
+        case Lobby() | Ended():
+            return redraw(table) if isinstance(event, events.TableHidden) else table
+    assert_never(phase)
 
 
 def _restart(table: Table, now: float, rng: Random) -> Table:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from . import events
 from .changes import enter
 from .state import Between, Paused, Table
 
@@ -24,6 +25,15 @@ def pause(table: Table, now: float) -> Table:
 
 def deadline(paused: Paused) -> float:
     return paused.since + LIFETIME
+
+
+def on_report(table: Table, paused: Paused, event: events.Report, now: float) -> Table:
+    match event:
+        case events.Shown(table.frame) if paused.shown is None:
+            return replace(table, phase=replace(paused, shown=now))
+        case events.TableHidden():
+            return enter(table, replace(paused, shown=None))
+    return table
 
 
 def resume(table: Table, paused: Paused, seat: int, now: float) -> Table:

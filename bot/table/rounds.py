@@ -5,9 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from ..game import rules
-from . import paused, referee, roster
+from . import events, paused, referee, roster
 from .changes import end, enter, with_seat
-from .events import FlipShown
 from .seating import seat_the_waiting
 from .state import (
     FORGOTTEN,
@@ -38,10 +37,16 @@ def deadline(round_: Round) -> float | None:
     return min(ends, opened + round_.plans[0].time / 1000) if round_.plans else ends
 
 
-def open_round(table: Table, round_: Round, shown: FlipShown, now: float, rng: Random) -> Table:
-    if shown.delay > LATEST_FLIP:
-        return void(table, now, rng)
-    return review(table, replace(round_, opening=shown.opening), now)
+def on_report(table: Table, round_: Round, event: events.Report, now: float, rng: Random) -> Table:
+    """A round is void only if it cannot be judged. News of an earlier frame means nothing now."""
+    match event:
+        case events.FlipShown(table.frame, opening, delay) if delay <= LATEST_FLIP:
+            return review(table, replace(round_, opening=opening), now)
+        case events.FlipShown(table.frame) | events.FlipFailed(table.frame):
+            return void(table, now, rng)
+        case events.TableHidden() | events.Interrupted() | events.Disconnected():
+            return void(table, now, rng)
+    return table
 
 
 def review(table: Table, round_: Round, now: float) -> Table:

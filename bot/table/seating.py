@@ -7,7 +7,6 @@ from . import roster
 from .changes import end, redraw, with_seat
 from .events import GiveHeadStart, Refusal
 from .monkeys import new_monkey
-from .roster import LONGEST_HEAD_START as LONGEST_HEAD_START
 from .state import Between, Ending, Lobby, Player, Round, Seat, Table
 
 

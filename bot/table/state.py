@@ -248,13 +248,6 @@ class Table:
     online: bool = True
     flip_held: bool = False
     """The next flip must wait, since some players could not yet slap every card."""
-    seeded: frozenset[Target] = frozenset()
-    """The reactions that are ready to be tapped."""
-    reactions_failed: bool = False
-    missing: tuple[str, ...] = ()
-    """The permissions that the bot lacks here."""
-    notice_until: int = -1
-    """What has gone wrong is shown until more rounds than this have been played."""
 
     @property
     def dealt_game(self) -> Game:

@@ -5,10 +5,11 @@ from tests.harness import clock
 from tests.harness.screen import Screen
 
 
-async def test_start_seats_the_caller_as_host_and_offers_the_six_buttons(channel):
+async def test_start_seats_the_caller_as_host_and_offers_the_lobbys_buttons(channel):
     await channel.command(ana, "start")
     assert "👑 **Ana** · host" in channel.screen.text
     names = {"join", "leave", "add-monkey", "remove-monkey", "rules", "deal"}
+    names |= {f"option:{name}" for name in ("deck", "monkeys", "reactions", "even", "language")}
     assert set(channel.screen.enabled) == {f"monos:{name}" for name in names}
 
 
@@ -108,19 +109,9 @@ async def test_a_burst_of_joins_costs_one_edit(channel):
     assert len(channel.club.requests("PATCH")) == 1
 
 
-async def test_past_the_limit_on_tables_a_start_is_told_to_try_again(club):
-    tables = [club.table() for _ in range(club.max_tables + 1)]
-    for table in tables[:-1]:
-        await table.command(ana, "start")
-    assert "Try again soon" in whispered(await tables[-1].command(ana, "start"))
-    assert "You're in" in whispered(await tables[0].command(bo, "start"))
-    await tables[0].command(ana, "stop")
-    await tables[-1].open(ana)
-
-
 async def test_how_to_play_is_private_with_one_picture_by_button_or_command(channel):
     await channel.open(ana)
-    for asked in (await channel.press(bo, "rules"), await channel.command(bo, "rules")):
+    for asked in (await channel.press(bo, "rules"), await channel.command(cy, "rules")):
         assert "slap the **pile**" in whispered(asked)
         picture = Screen(asked.reply).picture["media"]
         assert channel.world.file(picture["url"]).startswith(b"\x89PNG")

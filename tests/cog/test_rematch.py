@@ -66,9 +66,9 @@ async def test_rematch_ignores_a_tap_in_its_first_second_by_discords_clock(table
     await table.click(bo, table.answer)
     end = await table.result()
     await asyncio.sleep(1.5)
-    assert was_silent(await table.press(ana, "rematch", ago=0.6))
+    assert was_silent(await table.press(ana, "rematch", on=end.id, ago=0.6))
     assert table.screen.id == end.id
-    await table.press(ana, "rematch", ago=0.4)
+    await table.press(ana, "rematch", on=end.id, ago=0.4)
     assert table.screen.in_lobby
 
 
@@ -77,5 +77,5 @@ async def test_with_no_stamp_at_all_the_first_second_runs_from_the_end_of_the_ga
     channel.world.deny(channel.channel, "attach_files")
     table = await channel.deal(ana, bo, cy)
     end = await table.play_out(bo)
-    assert (end.pictures, was_silent(await table.press(ana, "rematch"))) == ([], True)
+    assert (end.pictures, was_silent(await table.press(ana, "rematch", on=end.id))) == ([], True)
     await rematch(table, ana)

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.channel.attachments import Outgoing
 from bot.display.alt_text import alt_text
-from bot.display.message import frame_of
+from bot.display.message import content_of
 from bot.display.result import result_lines
 from bot.display.wording import DisplayFeatures, Wording
 from bot.display.words import LANGUAGES
@@ -20,7 +21,8 @@ HANDS = ("red cheering, sky sleeping", "", "blue banana")
 
 
 def screen_of(table):
-    return Screen({"id": 0, "components": frame_of(table, DisplayFeatures()).view.to_components()})
+    view = Outgoing(content_of(table, DisplayFeatures()), {}).as_new_message()["view"]
+    return Screen({"id": 0, "components": view.to_components()})
 
 
 def asked(grey, pile, **sitting):

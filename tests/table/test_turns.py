@@ -7,7 +7,8 @@ import pytest
 from bot.game import rules
 from bot.table import events, monkeys
 from bot.table.events import Refusal
-from bot.table.state import WINNING, Between, Ended, Ending, Level, Outcome, Paused
+from bot.table.machine import deadline
+from bot.table.state import WINNING, Between, Ended, Ending, Level, Opening, Outcome, Paused
 from tests.table.sitting import ANA, BO, CY, DI, Sitting, player
 
 
@@ -40,6 +41,28 @@ def test_a_void_round_has_no_prize_or_penalty_and_the_flipped_card_stays():
     game.click(BO, game.answer, at=0.6)
     game.do(events.TableHidden())
     assert (game.table.game, game.table.turn) == (before.game, (before.turn + 1) % 3)
+
+
+@pytest.mark.parametrize(
+    ("report", "is_void"),
+    [
+        pytest.param(lambda frame: events.FlipShown(frame, Opening(0, 0), 0), False, id="slow"),
+        pytest.param(lambda frame: events.FlipShown(frame, Opening(0, 0), 2), False, id="resent"),
+        pytest.param(lambda frame: events.FlipShown(frame, Opening(0, 0), 2.01), True, id="late"),
+        pytest.param(events.FlipFailed, True, id="never shown"),
+        pytest.param(lambda frame: events.FlipFailed(frame - 1), False, id="an earlier flip"),
+        pytest.param(lambda _: events.Interrupted(), True, id="stood still"),
+        pytest.param(lambda _: events.Disconnected(), True, id="connection gone"),
+        pytest.param(lambda _: events.Restarted(), True, id="restarted"),
+    ],
+)
+def test_a_round_is_void_only_if_it_cannot_be_judged(report, is_void):
+    game = Sitting()
+    game.now = deadline(game.table)
+    game.apply(events.Tick())
+    game.now += 9
+    game.apply(report(game.table.frame))
+    assert any(result.void for result in game.table.history) == is_void
 
 
 def test_two_void_rounds_in_a_row_pause_the_game():
