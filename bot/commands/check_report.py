@@ -1,0 +1,112 @@
+"""What `/monos check` found, in words. They name no person, server or channel, and no secret."""
+
+import platform
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from .. import __version__
+from ..channel import access
+from ..channel.failures import Trouble
+from ..display.notices import Notice
+from ..display.words import language_of, say
+from .check_probe import GONE, Findings, Outcome, Stamping, Step
+
+_WITHOUT = {
+    "view_channel": "check-without-access",
+    "connect": "check-without-access",
+    access.NOT_IN_THREAD: "check-without-access",
+    "send_messages": "check-without-posting",
+    "send_messages_in_threads": "check-without-posting",
+    "attach_files": "check-then-text",
+    "read_message_history": "check-then-buttons",
+    "add_reactions": "check-then-buttons",
+}
+_AFTER_FAILING = {
+    Step.ANSWER: "check-then-no-game",
+    Step.TOKEN_EDIT: "check-then-channel",
+    Step.CHANNEL_EDIT: "check-then-token",
+    Step.KEEP: "check-then-upload",
+    Step.REACT: "check-then-buttons",
+    Step.DELETE: "check-then-delete",
+}
+_STEPS = {
+    Step.ANSWER: "check-step-answer",
+    Step.TOKEN_EDIT: "check-step-token-edit",
+    Step.CHANNEL_EDIT: "check-step-channel-edit",
+    Step.KEEP: "check-step-keep",
+    Step.REACT: "check-step-react",
+    Step.DELETE: "check-step-delete",
+}
+_ERRORS = {
+    Trouble.NO_ANSWER: "check-no-answer",
+    Trouble.RATE_LIMITED: "check-rate-limited",
+    Trouble.PICTURE_LOST: "check-picture-lost",
+}
+_STAMPS = {
+    None: "check-stamps-unknown",
+    Stamping.NOWHERE: "check-stamps-nowhere",
+    Stamping.ATTACHMENT: "check-stamps-attachment",
+    Stamping.EDIT: "check-stamps-edit",
+}
+
+
+def report(interaction: discord.Interaction, findings: Findings) -> str:
+    language = language_of(interaction.locale)
+    kind = interaction.channel.type if interaction.channel else None
+    lines = [
+        say(language, "check-title", kind=kind.name if kind else "?"),
+        *(_step_line(language, step, findings) for step in Step),
+        say(language, _STAMPS[min(findings.stamps, default=None)]),
+        *_obstacle_lines(language, interaction, kind, findings),
+        f"Monos {__version__}, discord.py {discord.__version__}, aiohttp {aiohttp.__version__}, "
+        f"Python {platform.python_version()}, {platform.system()}",
+    ]
+    return "\n".join(lines)
+
+
+def _step_line(language: str, step: Step, findings: Findings) -> str:
+    name, outcome = say(language, _STEPS[step]), findings.outcomes.get(step)
+    if outcome is None:
+        return say(language, "check-skipped", step=name)
+    time = say(language, "seconds", seconds=round(outcome.seconds, 2))
+    if outcome.trouble is None:
+        return say(language, "check-worked", step=name, time=time)
+    error, then = _error(language, outcome), say(language, _consequence(step, findings))
+    return say(language, "check-failed", step=name, time=time, error=error, then=then)
+
+
+def _error(language: str, outcome: Outcome) -> str:
+    return say(language, _ERRORS[outcome.trouble]) if outcome.trouble in _ERRORS else outcome.error
+
+
+def _consequence(step: Step, findings: Findings) -> str:
+    """What a game does when this fails."""
+    edits = (Step.TOKEN_EDIT, Step.CHANNEL_EDIT)
+    if step is not Step.DELETE and findings.trouble(step) in GONE:
+        return "check-then-repost"
+    if step in edits and all(map(findings.trouble, edits)):
+        return "check-then-step-down"
+    return _AFTER_FAILING[step]
+
+
+def _obstacle_lines(
+    language: str,
+    interaction: discord.Interaction,
+    kind: discord.ChannelType | None,
+    findings: Findings,
+) -> Iterator[str]:
+    assert interaction.guild_id is not None
+    obstacles = list(access.missing(interaction.app_permissions, kind))
+    is_member = access.is_member(interaction.client, interaction.guild_id)
+    is_shut_out = Trouble.NO_ACCESS in map(findings.trouble, Step)
+    if not is_member or (is_shut_out and "view_channel" not in obstacles):
+        obstacles.insert(0, access.cause_of_no_access(kind, is_member=is_member))
+    link = access.invite_link(interaction.application_id)
+    for obstacle in obstacles:
+        # The notice about inviting the bot already says how a game manages until then.
+        then = say(language, _WITHOUT[obstacle]) if obstacle in _WITHOUT else ""
+        yield f"❌ {Notice((obstacle,), link).text(language)} {then}".rstrip()
+    if not obstacles:
+        yield say(language, "check-permitted")
