@@ -18,9 +18,7 @@ __version__ = "0.2.0"
 
 
 async def setup(bot: commands.Bot | commands.AutoShardedBot) -> None:
-    from .settings import load_cog_settings
-
-    await bot.add_cog(_cog_class()(bot, **load_cog_settings(unprefixed=False).model_dump()))
+    await bot.add_cog(_cog_class()(bot))
 
 
 @cache

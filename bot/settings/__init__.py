@@ -1,10 +1,9 @@
 """The settings, from the environment or else from `./.env`."""
 
 from .loading import load_cog_settings, load_settings
-from .values import DEFAULT_MAX_TABLES, ENV_FILE, HOW_TO_GET_A_TOKEN, CogSettings, Settings
+from .values import ENV_FILE, HOW_TO_GET_A_TOKEN, CogSettings, Settings
 
 __all__ = [
-    "DEFAULT_MAX_TABLES",
     "ENV_FILE",
     "HOW_TO_GET_A_TOKEN",
     "CogSettings",

@@ -27,7 +27,7 @@ def load_settings() -> Settings:
     return _load(Settings, names | _cog_names(PREFIX, ""), shared=False)
 
 
-def load_cog_settings(*, unprefixed: bool = True) -> CogSettings:
+def load_cog_settings(*, unprefixed: bool) -> CogSettings:
     """Read the cog's `MONOS_` settings, leaving the rest to the bot that it is loaded into.
 
     With `unprefixed`, one that is unset is also looked for without the prefix.
