@@ -59,3 +59,13 @@ class Attempt:
     @property
     def score(self) -> int:
         return sum(answer.score for answer in self.answers)
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """Where a finished attempt stands."""
+
+    streak: int
+    place: int
+    finishers: int
+    is_shared: bool

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from ..daily.attempt import Answer, AnswerKind, Attempt, OpenFlip
+from ..daily.attempt import Answer, AnswerKind, Attempt, Finish, OpenFlip
 from ..daily.challenge import Challenge, challenge_for
 from ..daily.days import day_of, start_of
 from ..daily.events import AttemptEvent
 from ..daily.machine import Progress, step
+from . import guilds
 from .daily_models import attempts, players, secret, sessions
 from .database import Database
 from .models import upsert
@@ -40,21 +41,11 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Finish:
-    """Where a finished attempt stands."""
-
-    streak: int
-    place: int
-    finishers: int
-    is_shared: bool
-
-
-@dataclass(frozen=True, slots=True)
 class DailyStanding:
     place: int
     name: str
     username: str
-    attempt: Attempt
+    score: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,15 +96,15 @@ class DailyStore:
         place = func.rank().over(order_by=attempts.c.score).label("place")
         theirs = (players.c.guild_id == guild_id) & (players.c.user_id == attempts.c.user_id)
         query = (
-            select(attempts, players.c.name, players.c.username, place)
-            .join(players, theirs)
+            select(place, players.c.name, players.c.username, attempts.c.score)
+            .join_from(attempts, players, theirs)
             .where(attempts.c.guild_id == guild_id, attempts.c.day == day)
             .where(attempts.c.finished.is_not(None))
             .order_by(attempts.c.score, attempts.c.finished, attempts.c.user_id)
             .limit(limit)
         )
         rows = await self._database.run(lambda db: db.execute(query).all())
-        return [DailyStanding(row.place, row.name, row.username, _decode(row)) for row in rows]
+        return [DailyStanding(*row) for row in rows]
 
     async def record(self, guild_id: int, user_id: int, today: int) -> DailyRecord | None:
         """A streak stands until a whole day has been missed."""
@@ -172,6 +163,7 @@ def _apply(
     if after == before:
         return progress
     if row is None:
+        guilds.note_play(connection, entrant.bot_id, entrant.key.guild_id, entrant.bot_is_member)
         connection.execute(insert(attempts), {**key, **_encode(after), "shared": False})
     else:
         connection.execute(update(attempts).filter_by(**key), _encode(after))

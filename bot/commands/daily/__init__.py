@@ -1,0 +1,5 @@
+"""`/monos daily` and its buttons."""
+
+from .handler import Daily
+
+__all__ = ["Daily"]

@@ -1,0 +1,173 @@
+"""Answers the daily challenge's command and buttons: acknowledge, save, and only then show."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import discord
+
+from ...channel.clock import stamp_of
+from ...channel.registry import GameRegistry
+from ...channel.requests import cancel
+from ...daily.attempt import TIME_LIMIT, Attempt, OpenFlip
+from ...daily.days import can_begin, can_continue
+from ...daily.events import FlipAppeared
+from ...display import daily as display
+from ...display.names import markdown_names
+from ...display.words import language_of
+from ...store import StoreError
+from ...store.daily import AttemptKey
+from ..admission import Admission
+from ..boards import answer, place_mark
+from ..replies import acknowledge, deliver, follow_up, reply, say_to
+from .places import Places
+from .presses import entrant_of, key_of, press_of
+from .saving import CLOSING_PATIENCE, AttemptSaver
+from .screens import DailyScreens
+from .sharing import Sharing
+
+log = logging.getLogger(__name__)
+
+
+class Daily:
+    def __init__(self, registry: GameRegistry, admission: Admission) -> None:
+        self._registry = registry
+        self._admission = admission
+        self._shards = registry.shards
+        self._places = Places()
+        self._saver = AttemptSaver(registry.store.daily)
+        self._screens = DailyScreens(registry.private, registry.now)
+        self._sharing = Sharing(registry, self._saver, self._screens)
+        self._serving: set[asyncio.Task[Any]] = set()
+
+    async def open(self, interaction: discord.Interaction) -> None:
+        self._end_at_close()
+        if not await self._admission.admits(interaction):
+            return
+        key = key_of(interaction)
+        if not self._places.has_room_for(key):
+            await reply(interaction, "daily-busy")
+            return
+        with self._places.take(key) as turn:
+            if await deliver(interaction.response.defer(ephemeral=True, thinking=True)):
+                async with turn, _apologising(interaction):
+                    attempt = await self._saver.attempt(entrant_of(interaction))
+                    await self._show_offer_or_ending(interaction, key, attempt)
+
+    async def top(self, interaction: discord.Interaction) -> None:
+        await answer(self._registry, interaction, self._board(interaction))
+
+    async def press(self, interaction: discord.Interaction, custom_id: str, arrived: float) -> None:
+        self._end_at_close()
+        if custom_id.startswith(display.SLAP):
+            await self._play(interaction, custom_id)
+        elif custom_id == display.GO:
+            if await self._admission.admits(interaction):
+                await self._play(interaction, custom_id)
+        elif custom_id == display.SHARE:
+            if await self._admission.admits(interaction) and await acknowledge(interaction):
+                async with _apologising(interaction):
+                    await self._sharing.share(interaction)
+        else:
+            await acknowledge(interaction)
+
+    async def close(self) -> None:
+        """Called before the store closes."""
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=CLOSING_PATIENCE)
+        await cancel(*self._serving)
+        self._places.close()
+        await self._saver.close()
+
+    def _end_at_close(self) -> None:
+        """discord.py runs each interaction in a task of its own, and never cancels one."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._serving.add(task)
+        task.add_done_callback(self._serving.discard)
+
+    async def _play(self, interaction: discord.Interaction, custom_id: str) -> None:
+        key = key_of(interaction)
+        if not can_continue(key.day, stamp_of(interaction.id)):
+            await reply(interaction, "daily-closed")
+        elif self._places.has_room_for(key):
+            await self._take_press(interaction, key, custom_id)
+        elif key in self._places:
+            await acknowledge(interaction)
+        else:
+            await reply(interaction, "daily-busy")
+
+    async def _take_press(
+        self, interaction: discord.Interaction, key: AttemptKey, custom_id: str
+    ) -> None:
+        press = press_of(interaction, custom_id, self._shards.of(key.guild_id).session_id)
+        # Not awaited yet, or a slow acknowledgement would let a later press go first.
+        acknowledged = asyncio.create_task(acknowledge(interaction))
+        with self._places.take(key) as turn:
+            async with turn, _apologising(interaction, acknowledged):
+                attempt, redraw = await self._saver.apply(entrant_of(interaction), press)
+                # A slap that came too late to be answered still counts.
+                if not (await acknowledged and redraw):
+                    return
+                if attempt.flip:
+                    await self._show_flip(interaction, key, attempt, attempt.flip)
+                elif attempt.has_begun or can_begin(key.day, press.stamp):
+                    await self._show_offer_or_ending(interaction, key, attempt)
+                else:
+                    await follow_up(interaction, "daily-closed")
+
+    async def _show_flip(
+        self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt, flip: OpenFlip
+    ) -> None:
+        challenge = await self._registry.store.daily.challenge(key.guild_id, key.day)
+        shown = await self._screens.flip(interaction, challenge, attempt)
+        if shown is None or flip.shown is not None:
+            return
+
+        def note_time_is_up() -> None:
+            shard = self._shards.of(key.guild_id)
+            if shard.session_id == flip.session_id and shard.hears(key.guild_id):
+                self._saver.note_alive(flip.session_id, shown.stamp + TIME_LIMIT)
+
+        self._places.keep_for_slap(key, if_none_comes=note_time_is_up)
+        with suppress(StoreError):  # The saver tries again, and the flip can be played meanwhile.
+            await self._saver.apply(entrant_of(interaction), FlipAppeared(flip.asked, shown.stamp))
+
+    async def _show_offer_or_ending(
+        self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt
+    ) -> None:
+        async with self._saver.turn() as store:
+            challenge = await store.challenge(key.guild_id, key.day)
+            finish = None if attempt.finished is None else await store.finish(key)
+        if finish:
+            self._places.stop_keeping(key)
+            await self._screens.ending(interaction, key.day, attempt, finish)
+        else:
+            await self._screens.offer(interaction, challenge, attempt)
+            self._places.keep_for_go(key)
+
+    async def _board(self, interaction: discord.Interaction) -> str:
+        key, language = key_of(interaction), language_of(interaction.locale)
+        standings = await self._registry.store.daily.top(key.guild_id, key.day)
+        if not standings:
+            return say_to(interaction, "daily-top-none")
+        lines = [
+            display.board_line(place_mark(interaction, each.place), name, each.score, language)
+            for each, name in zip(standings, markdown_names(standings, language), strict=True)
+        ]
+        title = say_to(interaction, "daily-top-title", date=display.date_of(key.day))
+        return "\n".join((f"### {title}", *lines))
+
+
+@asynccontextmanager
+async def _apologising(
+    interaction: discord.Interaction, acknowledged: asyncio.Task[bool] | None = None
+) -> AsyncIterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        log.warning("%s", error)
+        if acknowledged is None or await acknowledged:
+            await follow_up(interaction, "daily-unavailable")

@@ -1,0 +1,43 @@
+"""What an interaction says about whose attempt it is, and what happened to it."""
+
+import discord
+
+from ...channel.access import is_member
+from ...channel.attachments import stamp_of_edit
+from ...channel.clock import stamp_of
+from ...daily.days import day_of
+from ...daily.events import GoPressed, Press, PressedMessage, SlapPressed
+from ...display import daily as display
+from ...store.daily import AttemptKey, Entrant
+
+
+def key_of(interaction: discord.Interaction) -> AttemptKey:
+    """A button belongs to the day of the command that its message answered."""
+    assert interaction.guild_id is not None
+    command_id = interaction.id
+    if message := interaction.message:
+        command_id = (message.interaction_metadata or message).id
+    return AttemptKey(interaction.guild_id, day_of(stamp_of(command_id)), interaction.user.id)
+
+
+def entrant_of(interaction: discord.Interaction) -> Entrant:
+    key, user, client = key_of(interaction), interaction.user, interaction.client
+    assert client.user is not None
+    bot_is_member = is_member(client, key.guild_id)
+    return Entrant(key, user.display_name, user.name, client.user.id, bot_is_member)
+
+
+def press_of(interaction: discord.Interaction, custom_id: str, session_id: int) -> Press:
+    message = interaction.message
+    assert message is not None
+    texts = (part.content for part in message.components if isinstance(part, discord.TextDisplay))
+    pressed = PressedMessage(
+        id=message.id,
+        created=stamp_of(message.id),
+        edited=stamp_of_edit(message, after=0),
+        flip_number=display.flip_number_in(texts),
+    )
+    stamp = stamp_of(interaction.id)
+    if custom_id == display.GO:
+        return GoPressed(stamp, session_id, pressed)
+    return SlapPressed(stamp, session_id, pressed, custom_id.removeprefix(display.SLAP))

@@ -1,0 +1,72 @@
+"""The Share button: one public post an attempt."""
+
+import logging
+
+import discord
+
+from ...channel.failures import FAILURES, summary
+from ...channel.registry import GameRegistry
+from ...channel.requests import NO_MENTIONS
+from ...daily.attempt import Attempt
+from ...display import daily as display
+from ...display.names import markdown_names
+from ...display.words import language_of
+from ...store.daily import AttemptKey
+from ..replies import follow_up
+from .presses import entrant_of, key_of
+from .saving import AttemptSaver
+from .screens import DailyScreens
+
+log = logging.getLogger(__name__)
+
+
+class Sharing:
+    def __init__(self, registry: GameRegistry, saver: AttemptSaver, screens: DailyScreens) -> None:
+        self._registry = registry
+        self._saver = saver
+        self._screens = screens
+        self._under_way: set[AttemptKey] = set()
+
+    async def share(self, press: discord.Interaction) -> None:
+        """For an acknowledged press."""
+        key = key_of(press)
+        if key in self._under_way:
+            return
+        self._under_way.add(key)
+        try:
+            await self._share(press, key)
+        finally:
+            self._under_way.remove(key)
+
+    async def _share(self, press: discord.Interaction, key: AttemptKey) -> None:
+        # Marked only after the wait, so that a restart meanwhile does not use the post up.
+        await self._until_no_round(press)
+        async with self._saver.turn() as store:
+            is_first = await store.set_shared(key, True)
+            attempt, finish = await store.attempt(key), await store.finish(key)
+        if finish is None:
+            await follow_up(press, "daily-erased")
+        elif is_first and await self._is_refused(press, attempt):
+            async with self._saver.turn() as store:
+                await store.set_shared(key, False)
+            await follow_up(press, "daily-share-failed")
+        else:
+            await self._screens.ending(press, key.day, attempt, finish)
+
+    async def _is_refused(self, press: discord.Interaction, attempt: Attempt) -> bool:
+        """A post that got no answer may have landed, so only Discord's own refusal counts."""
+        entrant, language = entrant_of(press), language_of(press.locale)
+        [name] = markdown_names([entrant], language)
+        text = display.shared_text(attempt, entrant.key.day, name, language)
+        await self._until_no_round(press)
+        try:
+            await press.followup.send(text, allowed_mentions=NO_MENTIONS)
+        except FAILURES as error:
+            log.info("A daily result could not be shared (%s).", summary(error))
+            return isinstance(error, discord.HTTPException)
+        return False
+
+    async def _until_no_round(self, press: discord.Interaction) -> None:
+        """A new message would move the table's buttons under the players' fingers."""
+        if game := self._registry.find(press.channel_id):
+            await game.until_round_ends()

@@ -1,0 +1,46 @@
+## Before Go
+
+daily-title = Daily challenge · { $date }
+daily-rule = Ten flips against the clock: slap the card with the grey monkey's **pose** and the pile's **colour**, or the **pile** ✋ if it isn't here.
+daily-terms = One attempt a day. A wrong slap adds 5 s, and the lowest total wins.
+daily-continue = You had reached flip { $number }. A flip that you saw and left counts as 20 s.
+daily-button-go = Go
+
+## The line at each flip. It must fit on one line of a phone, and keep the form "3/10".
+
+daily-flip = Flip { $number }/{ $flips }
+daily-first = ⏱️ The clock is running
+daily-right = ✅ { $time }
+daily-wrong = ❌ { $time } + 5 s
+daily-left = 💤 { $time }
+
+## The end
+
+daily-part = { NUMBER($seconds, minimumFractionDigits: 3, maximumFractionDigits: 3) }
+daily-legend = 🟩 under 3 s · 🟨 slower · 🟥 wrong, with 5 s added
+daily-streak =
+    🔥 Streak: { $count ->
+        [one] 1 day
+       *[other] { $count } days
+    }
+daily-place = 🏅 Place { $place } of { $finishers } in this server
+daily-next = The next challenge opens { $when }.
+daily-next-is-open = A new challenge is open: `/monos daily`.
+daily-button-share = Share
+daily-button-shared = Shared
+daily-share = 🐒 **{ $name }** finished the daily challenge in **{ $score }**
+daily-invitation = { $date } · Your turn: `/monos daily`
+
+## The day's board
+
+daily-top-title = Today's quickest · { $date }
+daily-top-none = Nobody has finished today's challenge yet. `/monos daily` starts yours.
+
+## Private replies
+
+daily-busy = Lots of people are playing the daily challenge right now. Please try again in a minute: waiting costs you nothing.
+daily-unavailable = I can't reach the daily challenge's records right now. Please try again later, with `/monos daily`.
+daily-not-shown = Discord didn't show that in time. Press again, or use `/monos daily` to carry on.
+daily-closed = That day's challenge has closed. `/monos daily` opens today's.
+daily-erased = That result is no longer stored. `/monos daily` opens today's challenge.
+daily-share-failed = Discord wouldn't post your result here. Try **Share** again, or from `/monos daily` in another channel.

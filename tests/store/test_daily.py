@@ -1,0 +1,114 @@
+import asyncio
+
+import pytest
+
+from bot.daily.attempt import Attempt, Finish
+from bot.daily.days import start_of
+from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
+from bot.game.rules import right_target
+from bot.store import daily
+from bot.store.daily import AttemptKey, DailyRecord, Entrant
+
+GUILD, OTHER_GUILD, ANA, BO, CY = 2**60, 2**60 + 1, 2**61, 2**61 + 1, 2**61 + 2
+SESSION = 2**63 - 1
+TODAY = 200_000
+"""Far enough ahead that the store's own tidying leaves it alone."""
+
+
+def entrant(user, day=TODAY, guild=GUILD):
+    return Entrant(AttemptKey(guild, day, user), f"Name {user - ANA}", "username", 1, True)
+
+
+def go(stamp, session=SESSION):
+    return GoPressed(stamp, session, PressedMessage(2**62, 0, None, None))
+
+
+async def play(store, who, each=1_000, flips=10):
+    challenge = await store.daily.challenge(who.key.guild_id, who.key.day)
+    stamp = start_of(who.key.day)
+    events = [go(stamp), FlipAppeared(stamp, stamp)]
+    for number, game in enumerate(challenge.flips[:flips], 1):
+        message = PressedMessage(2**62, 0, stamp, number)
+        stamp += each
+        events += [
+            SlapPressed(stamp, SESSION, message, right_target(game)),
+            FlipAppeared(stamp, stamp),
+        ]
+    return (await store.daily.apply(who, events)).attempt
+
+
+async def test_processes_share_one_secret_one_attempt_and_one_post(url, open_store):
+    stores = [await open_store(url), await open_store(url)]
+    first, second = await asyncio.gather(*(s.daily.challenge(GUILD, TODAY) for s in stores))
+    assert first == second
+    key = entrant(ANA).key
+    begun = await play(stores[0], entrant(ANA), flips=3)
+    assert await stores[1].daily.attempt(key) == begun
+    assert not await stores[0].daily.set_shared(key, True)
+    await play(stores[1], entrant(BO))
+    shares = (s.daily.set_shared(entrant(BO).key, True) for s in stores)
+    assert sorted(await asyncio.gather(*shares)) == [False, True]
+
+
+async def test_another_database_deals_other_flips(tmp_path, open_store):
+    stores = [await open_store(f"sqlite:///{tmp_path / name}") for name in "ab"]
+    first, second = [await store.daily.challenge(GUILD, TODAY) for store in stores]
+    assert first != second
+
+
+async def test_the_board_has_one_day_of_one_server_and_equal_scores_share_a_place(store):
+    for user, each in ((ANA, 2_000), (BO, 1_000), (CY, 1_000)):
+        await play(store, entrant(user), each)
+    await play(store, entrant(ANA, TODAY - 1), 500)
+    await play(store, entrant(ANA, guild=OTHER_GUILD), 500)
+    await play(store, entrant(CY + 1), 500, flips=9)
+    board = [(each.place, each.name, each.score) for each in await store.daily.top(GUILD, TODAY)]
+    assert board == [(1, "Name 1", 10_000), (1, "Name 2", 10_000), (3, "Name 0", 20_000)]
+    assert await store.daily.finish(entrant(ANA).key) == Finish(2, 3, 3, is_shared=False)
+    assert await store.daily.finish(entrant(CY + 1).key) is None
+
+
+async def test_a_streak_counts_days_in_a_row_in_whatever_order_they_end(store):
+    for days_ago, streak in ((6, 1), (5, 2), (3, 1), (1, 1), (2, 3), (0, 4)):
+        await play(store, entrant(ANA, TODAY - days_ago), each=1_000 + days_ago % 5)
+        assert (await store.daily.record(GUILD, ANA, TODAY - days_ago)).streak == streak
+    assert await store.daily.record(GUILD, ANA, TODAY + 1) == DailyRecord(10_000, 4)
+    assert await store.daily.record(GUILD, ANA, TODAY + 2) == DailyRecord(10_000, 0)
+
+
+async def test_a_flip_counts_as_left_once_its_session_is_known_to_have_outlived_it(store):
+    shown = start_of(TODAY)
+    for user in (ANA, BO):
+        await play(store, entrant(user), flips=0)
+    await store.daily.note_alive(SESSION, shown + 19_999)
+    assert (await store.daily.apply(entrant(ANA), [go(shown + 60_000, 2)])).attempt.score == 0
+    for stamp in (shown + 20_000, shown + 5):
+        await store.daily.note_alive(SESSION, stamp)
+    assert (await store.daily.apply(entrant(BO), [go(shown + 60_000, 2)])).attempt.score == 20_000
+
+
+async def test_old_attempts_go_and_the_record_stays(store):
+    for day in (TODAY - 8, TODAY - 7):
+        await play(store, entrant(ANA, day))
+    await store._database.run(lambda db: daily.remove_old(db, start_of(TODAY) / 1000), writes=True)
+    assert await store.daily.attempt(entrant(ANA, TODAY - 8).key) == Attempt()
+    assert (await store.daily.attempt(entrant(ANA, TODAY - 7).key)).score == 10_000
+    assert await store.daily.record(GUILD, ANA, TODAY - 7) == DailyRecord(10_000, 2)
+
+
+@pytest.mark.parametrize(
+    ("erase", "left"),
+    [
+        (lambda store: store.forget(ANA), [(GUILD, BO)]),
+        (lambda store: store.reset_person(GUILD, ANA), [(GUILD, BO), (OTHER_GUILD, ANA)]),
+        (lambda store: store.reset_guild(GUILD), [(OTHER_GUILD, ANA)]),
+    ],
+    ids=["forget", "reset a person", "reset a server"],
+)
+async def test_erasing_takes_attempts_and_records_and_nobody_elses(store, sql, erase, left):
+    for guild, user in ((GUILD, ANA), (GUILD, BO), (OTHER_GUILD, ANA)):
+        await play(store, entrant(user, guild=guild))
+    await erase(store)
+    for table in ("attempts", "players"):
+        rows = await asyncio.to_thread(sql, f"SELECT guild_id, user_id FROM monos_daily_{table}")
+        assert sorted(map(tuple, rows)) == left
