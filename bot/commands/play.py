@@ -6,19 +6,17 @@ from ..channel.clock import stamp_of
 from ..channel.game import ChannelGame
 from ..channel.registry import GameRegistry
 from ..display import buttons
-from ..display.components import ids_on
 from ..display.wording import DisplayFeatures, Wording
 from ..display.words import language_of
 from ..table import events, lobby
 from ..table.events import Refusal
 from ..table.state import Options, Player, Table
 from .admission import Admission
+from .late_presses import is_late_slap, is_stray_rematch
 from .moving import move_table
 from .options import GivenOptions, after_press
 from .replies import acknowledge, refuse, reply, say_to, whisper
 
-LATE_SLAPS = 3.0
-STRAY_TAPS = 1.0
 _MERELY_LATE = (Refusal.ALREADY_SEATED, Refusal.ALREADY_DEALT)
 
 
@@ -75,15 +73,17 @@ class Play:
         """Only Join and Rematch wait for anything. Any other press is applied as it arrives."""
         assert interaction.message is not None
         if custom_id == buttons.REMATCH:
-            await self._rematch(interaction, interaction.message)
+            await self._rematch(interaction, interaction.message.id)
             return
         if custom_id == buttons.JOIN and not await self._admission.admits(interaction):
             return
         game = self._registry.find(interaction.channel_id)
         if game and game.is_table(interaction.message.id):
             await _press_on_table(game, interaction, custom_id, arrived)
+        elif is_late_slap(interaction, custom_id, self._registry.rematches):
+            await acknowledge(interaction)
         else:
-            await self._press_on_old_table(interaction, custom_id)
+            await refuse(interaction, Refusal.OVER)
 
     async def _open(
         self, interaction: discord.Interaction, table: Table, given: GivenOptions
@@ -115,52 +115,18 @@ class Play:
         await game.save()
         return game.table
 
-    async def _press_on_old_table(self, interaction: discord.Interaction, custom_id: str) -> None:
-        assert interaction.message is not None
-        rematches, message = self._registry.rematches, interaction.message
-        finished = rematches.find(message.id)
-        # A slap made before the winner showed is merely late; a reply would push the winner away.
-        if (
-            finished
-            and finished.is_playing(interaction.user.id)
-            and rematches.ended_within(message.id, LATE_SLAPS)
-            and custom_id in ids_on(message)
-        ):
-            await acknowledge(interaction)
-        else:
-            await refuse(interaction, Refusal.OVER)
-
-    async def _rematch(self, interaction: discord.Interaction, message: discord.Message) -> None:
-        if self._is_stray_tap(interaction, message):
+    async def _rematch(self, interaction: discord.Interaction, message_id: int) -> None:
+        if is_stray_rematch(interaction, self._registry.rematches):
             await acknowledge(interaction)
         elif not await self._admission.admits(interaction):
             return
-        elif (finished := self._registry.rematches.find(message.id)) is None:
+        elif (finished := self._registry.rematches.find(message_id)) is None:
             await refuse(interaction, Refusal.OVER)
         elif not lobby.may_ask_for_rematch(finished, interaction.user.id):
             await reply(interaction, "reply-not-your-rematch")
         else:
             table = lobby.open_rematch(finished, player_of(interaction.user), self._registry.now())
             await self._open(interaction, table, GivenOptions())
-
-    def _is_stray_tap(self, press: discord.Interaction, message: discord.Message) -> bool:
-        """Rematch appears where the cards' buttons were, so a press in its first second is one."""
-        if stamp_of(press.id) - _last_changed(message) < STRAY_TAPS * 1000:
-            return True
-        # An edit may have no stamp. The winner cannot have shown before the game ended.
-        return self._registry.rematches.ended_within(message.id, STRAY_TAPS)
-
-
-def _last_changed(message: discord.Message) -> int:
-    """The latest of Discord's stamps on a message: its own, its edit's, and its pictures'."""
-    uploads = (
-        item.media.attachment_id or 0
-        for component in message.components
-        if isinstance(component, discord.MediaGalleryComponent)
-        for item in component.items
-    )
-    edit = discord.utils.time_snowflake(message.edited_at) if message.edited_at else 0
-    return stamp_of(max(message.id, edit, *uploads))
 
 
 def _catch_up(game: ChannelGame, interaction: discord.Interaction) -> None:

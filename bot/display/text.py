@@ -10,7 +10,7 @@ from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, 
 from .result import result_lines, slap_time
 from .wording import CardWording, Wording
 
-_MEDALS = ("🥇", "🥈", "🥉")
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def lobby_text(table: Table, wording: Wording) -> str:
@@ -83,10 +83,6 @@ def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
     return "\n".join(lines)
 
 
-def medal(place: int) -> str:
-    return _MEDALS[place] if place < len(_MEDALS) else "🍌"
-
-
 def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
     is_host = seat.player.id == table.host
     ahead = wording.head_start(table.participant(seat.player).head_start)
@@ -101,8 +97,9 @@ def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
 
 
 def _placing_line(table: Table, placing: summary.Placing, wording: Wording) -> str:
+    medal = _MEDALS.get(placing.place, "🍌")
     parts = (
-        f"{medal(placing.place - 1)} **{wording.name(placing.player)}**",
+        f"{medal} **{wording.name(placing.player)}**",
         wording.say("cards", count=placing.cards),
         _wins(table, placing.player, wording),
     )

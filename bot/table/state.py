@@ -197,11 +197,11 @@ class Round:
     """The seats that have pressed anything in this round."""
     head_starts: tuple[int, ...]
     plans: tuple[Plan, ...]
-    """Those still to come, earliest first."""
+    """The monkeys' slaps that are still to come, earliest first."""
     slaps: tuple[Slap, ...]
     opening: Opening | None = None
     closes: float | None = None
-    """The end of the wait for earlier slaps that are still on their way."""
+    """When the wait for earlier slaps, which may still be on their way, ends."""
     phase: Literal["round"] = "round"
 
 
