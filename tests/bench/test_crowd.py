@@ -56,7 +56,8 @@ async def test_slow_edits_show_in_the_pace_and_in_the_results_delay(world):
 
 
 async def test_a_table_that_stops_changing_is_stuck(world):
-    world.fail("PATCH *", Fault(status=503), times=None)
+    for requests in ("PATCH *", "POST /webhooks/*", "POST /channels/*"):
+        world.fail(requests, Fault(status=503), times=None)
     assert len((await play(world)).stuck) == 1
 
 
