@@ -29,7 +29,9 @@ class Sqlite(Database):
         self._may_wipe, self._is_wiping = True, False
         engine = create_async_engine(
             URL.create(
-                "sqlite+aiosqlite", database=_uri(file.path), query={"mode": mode, "uri": "true"}
+                "sqlite+aiosqlite",
+                database=file_uri(file.path),
+                query={"mode": mode, "uri": "true"},
             ),
             # `_begin` starts transactions, since the driver's own leave out CREATE and ALTER.
             connect_args={"isolation_level": None, "timeout": _LOCK_WAIT},
@@ -146,7 +148,7 @@ class Sqlite(Database):
         )
 
 
-def _uri(path: Path) -> str:
+def file_uri(path: Path) -> str:
     # SQLite wants a Windows network share in the path, not as the URI's host.
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)

@@ -2,12 +2,13 @@ import asyncio
 import logging
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import event
 
 from bot.store import Store, StoreError, check, opening, writer
-from tests.store.games import ANA, BO, CY, GUILD, OTHER_GUILD, Play, lobby, won
+from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, won
 from tests.store.relay import Relay
 
 
@@ -20,7 +21,7 @@ async def relay(postgres_url):
 @pytest.fixture
 def failures(monkeypatch):
     """A queue that gets an item for each failed write. Retries come quickly."""
-    seen, write = asyncio.Queue(), writer.Writer._write_queue
+    seen, write = asyncio.Queue(), writer.StoreWriter._write_next
 
     async def watched(self):
         try:
@@ -29,7 +30,7 @@ def failures(monkeypatch):
             seen.put_nowait(error)
             raise
 
-    monkeypatch.setattr(writer.Writer, "_write_queue", watched)
+    monkeypatch.setattr(writer.StoreWriter, "_write_next", watched)
     monkeypatch.setattr(writer, "FIRST_RETRY", 0.01)
     return seen
 
@@ -40,7 +41,8 @@ def ride_out(failures, caplog):
 
     async def ride_out(store, end_outage):
         caplog.set_level(logging.INFO, "bot.store")
-        play = Play(1, BO, CY)
+        # Too long to fit in the pages that an empty file already has.
+        play = Play(1, replace(BO, name="B" * 5000), CY)
         futures = [store.save(play.saved), store.save(won(2, ANA, BO))]
         await asyncio.wait_for(failures.get(), 60)
         futures += [store.save(play.deal().finish_at_random().saved), store.drop(2)]
@@ -95,7 +97,7 @@ async def test_a_server_is_erased_once_the_database_is_back(relay, open_store, f
     store = await open_store(relay.url)
     await asyncio.gather(store.save(won(1, ANA, BO)), store.save(lobby(2, guild=OTHER_GUILD)))
     relay.go_down()
-    erased = store.forget_guild(GUILD)
+    erased = store.forget_guild(BOT, GUILD)
     await asyncio.wait_for(failures.get(), 60)
     relay.come_back()
     await erased
