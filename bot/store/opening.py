@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from sqlalchemy import Connection, column, inspect, select, table
 
 from . import models
-from .address import SqliteFile, parse
+from .address import Address, SqliteFile, parse
 from .database import LONG_JOB, Database, WriteGuard
 from .errors import BusyError, StoreError
 from .postgres import Postgres
@@ -31,7 +31,7 @@ async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
     database: Database
     if isinstance(address, SqliteFile):
         revision = await _inspect_file(address, thorough=False)
-        _create_folder(address)
+        create_folder(address)
         database = Sqlite(address)
     else:
         database = Postgres(address)
@@ -39,7 +39,7 @@ async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
         if isinstance(database, Sqlite):
             await _run(database, database.use_wal)
         else:
-            revision = await _run(database, partial(_revision, database))
+            revision = await _run(database, partial(read_revision, database))
         if revision != models.REVISIONS[-1]:
             async with _alembic.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
                 await _run(database, partial(_migrate, database), writes=True)
@@ -54,13 +54,7 @@ async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
 async def check(url: str) -> str:
     """One line on a database that Monos can use, or `StoreError`. Nothing is changed."""
     address = parse(url)
-    if isinstance(address, SqliteFile):
-        revision = await _inspect_file(address, thorough=True)
-    else:
-        async with aclosing(Postgres(address)) as database:
-            revision = await _run(database, partial(_revision, database))
-            if revision is None:
-                await _run(database, database.check_may_create)
+    revision = await inspect_database(address, thorough=True)
     if revision is None:
         return f"The {address} will be set up at the first start."
     if revision != models.REVISIONS[-1]:
@@ -68,12 +62,23 @@ async def check(url: str) -> str:
     return f"The {address} is ready."
 
 
+async def inspect_database(address: Address, *, thorough: bool = False) -> str | None:
+    """Its revision, or None if it can be set up. Raises if Monos cannot use it."""
+    if isinstance(address, SqliteFile):
+        return await _inspect_file(address, thorough=thorough)
+    async with aclosing(Postgres(address)) as database:
+        revision = await _run(database, partial(read_revision, database))
+        if revision is None:
+            await _run(database, database.check_may_create)
+        return revision
+
+
 async def _inspect_file(file: SqliteFile, *, thorough: bool) -> str | None:
     if not (size := _writable_size(file)):
         return None
 
     def look(connection: Connection) -> str | None:
-        revision = _revision(database, connection)
+        revision = read_revision(database, connection)
         # Checking every page of a large file would hold up the start.
         if thorough or size <= SMALL_FILE:
             database.check_pages(connection)
@@ -100,7 +105,7 @@ def _writable_size(file: SqliteFile) -> int:
         raise _unwritable(file, str(error) or "there is no such drive") from None
 
 
-def _create_folder(file: SqliteFile) -> None:
+def create_folder(file: SqliteFile) -> None:
     try:
         file.path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -113,7 +118,7 @@ def _unwritable(file: SqliteFile, reason: str) -> StoreError:
     )
 
 
-def _revision(database: Database, connection: Connection) -> str | None:
+def read_revision(database: Database, connection: Connection) -> str | None:
     """The last migration that was run, if any. Refuses a newer or incomplete set of tables."""
     expected = set(models.metadata.tables)
     present = set(inspect(connection).get_table_names())
@@ -143,7 +148,7 @@ def _migrate(database: Database, connection: Connection) -> None:
     from . import migrations  # Alembic is slow to import, and most starts do not need it.
 
     database.lock_out_others(connection)
-    if _revision(database, connection) != models.REVISIONS[-1]:
+    if read_revision(database, connection) != models.REVISIONS[-1]:
         migrations.upgrade(connection)
 
 

@@ -117,7 +117,7 @@ class Postgres(Database):
 def _leave_read_only_server(context: ExceptionContext) -> None:
     """After a failover the pool's connections still work, but only new ones reach the primary."""
     if _sqlstate(context.original_exception) == _READ_ONLY:
-        context.is_disconnect = True  # type: ignore[misc]
+        context.is_disconnect = True
 
 
 def _sqlstate(error: BaseException) -> str:

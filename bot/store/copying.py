@@ -1,0 +1,115 @@
+"""Copies one database into another, as it was at one moment, while games go on."""
+
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+
+from sqlalchemy import Connection, MetaData, Table, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from . import migrations, models
+from .address import Address, SqliteFile
+from .database import Database, Purpose
+from .errors import StoreError
+from .opening import create_folder, inspect_database, read_revision
+from .postgres import Postgres
+from .sqlite import Sqlite
+
+BATCH = 2_000
+_PREFIX = "monos_"
+# The destination's own migration writes its version, and no process is hosting from it yet.
+_NOT_COPIED = (models.VERSION_TABLE, models.leases.name)
+
+Progress = Callable[[str, int, int], None]
+"""Is told a table's name, how many of its rows have been copied, and how many it has."""
+
+
+async def copy(source: Address, destination: Address, progress: Progress) -> int:
+    """Returns the number of rows. The source is not changed, nor is either one upgraded.
+
+    The tables and their rows are written in one transaction, so a failure leaves none of them.
+    """
+    if await inspect_database(source) is None:
+        raise StoreError(f"The {source} holds nothing to copy. Check DATABASE_URL.")
+    if destination == source:
+        raise StoreError(f"The {source} cannot be copied onto itself. Choose another destination.")
+    await inspect_database(destination)
+    if not isinstance(destination, SqliteFile) or destination.path.exists():
+        return await _copy(source, destination, progress)
+    create_folder(destination)
+    try:
+        return await _copy(source, destination, progress)
+    except BaseException:
+        with suppress(OSError):
+            if destination.path.stat().st_size == 0:
+                destination.path.unlink()
+        raise
+
+
+async def _copy(source: Address, destination: Address, progress: Progress) -> int:
+    async with (
+        aclosing(
+            Sqlite.for_inspection(source) if isinstance(source, SqliteFile) else Postgres(source)
+        ) as old,
+        aclosing(
+            Sqlite(destination) if isinstance(destination, SqliteFile) else Postgres(destination)
+        ) as new,
+        new.transaction(Purpose.LOAD) as writing,
+        old.transaction(Purpose.SNAPSHOT) as reading,
+    ):
+        revision = await reading.run_sync(lambda db: read_revision(old, db))
+        assert revision is not None
+        with new.explaining_errors():
+            tables = await writing.run_sync(_set_up, new, revision)
+        rows = 0
+        for table in tables:
+            rows += await _copy_table(table, reading, writing, new, progress)
+    return rows
+
+
+def _set_up(connection: Connection, database: Database, revision: str) -> list[Table]:
+    """Make the tables of that revision, in a database that has no data."""
+    database.lock_out_others(connection)
+    # A server may be shared with another bot, but a file that holds anything is likely a mistake.
+    for table in _tables(connection, "" if isinstance(database, Sqlite) else _PREFIX):
+        if table.name != models.VERSION_TABLE and connection.execute(table.select().limit(1)).all():
+            raise StoreError(
+                f"The {database.name} already has data, in {table.name}, and has been left as it "
+                "is. Copy to a new or empty database."
+            )
+    for table in _tables(connection):
+        table.drop(connection)
+    migrations.upgrade(connection, revision)
+    return [table for table in _tables(connection) if table.name not in _NOT_COPIED]
+
+
+def _tables(connection: Connection, prefix: str = _PREFIX) -> list[Table]:
+    """As they stand, since those of an older revision differ from `models`."""
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name.startswith(prefix))
+    return found.sorted_tables
+
+
+async def _copy_table(
+    table: Table,
+    reading: AsyncConnection,
+    writing: AsyncConnection,
+    destination: Database,
+    progress: Progress,
+) -> int:
+    count = select(func.count()).select_from(table)
+    total, done = (await reading.execute(count)).scalar_one(), 0
+    progress(table.name, done, total)
+    async with reading.stream(select(table)) as result:
+        async for rows in result.mappings().partitions(BATCH):
+            with destination.explaining_errors():
+                await writing.execute(insert(table), [dict(row) for row in rows])
+            done += len(rows)
+            progress(table.name, done, total)
+    with destination.explaining_errors():
+        arrived = await writing.scalar(count)
+    if arrived != total:
+        raise StoreError(
+            f"The {destination.name} took {arrived} of the {total} rows of {table.name}, so the "
+            "copy was undone. Run monos doctor, and try again."
+        )
+    return total
