@@ -1,25 +1,18 @@
-"""The Discord application that the token belongs to: its invite link and its commands."""
+"""The Discord application that the token belongs to, and its commands."""
 
 import asyncio
-import itertools
 import logging
 
 import discord
 from discord.ext import commands
 
-from ..channel.permissions import NEEDED
+from ..backoff import Backoff
 from ..exits import ExitCode, SetupError
 from .connection import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = (5, 30, 120, 600)
-
-
-def invite_link(application: discord.AppInfo) -> str:
-    return discord.utils.oauth_url(
-        application.id, permissions=NEEDED, scopes=("bot", "applications.commands")
-    )
+FIRST_RETRY, SLOWEST_RETRY = 5, 600
 
 
 async def refuse_other_commands(client: commands.AutoShardedBot) -> None:
@@ -40,7 +33,8 @@ async def refuse_other_commands(client: commands.AutoShardedBot) -> None:
 
 async def register_command(client: commands.AutoShardedBot) -> None:
     """Register `/monos`. Games can go on without this, so only other commands are fatal."""
-    for wait in itertools.chain(RETRY_SECONDS, itertools.repeat(RETRY_SECONDS[-1])):
+    backoff = Backoff(FIRST_RETRY, SLOWEST_RETRY)
+    while True:
         try:
             await refuse_other_commands(client)
             await client.tree.sync()
@@ -48,6 +42,7 @@ async def register_command(client: commands.AutoShardedBot) -> None:
             if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404):
                 log.error("Discord refused to register /monos, which stays as it was: %s", error)
                 return
+            wait = backoff.next_wait()
             log.warning("Could not register /monos (%s). Next try in %s s.", describe(error), wait)
             await asyncio.sleep(wait)
         else:

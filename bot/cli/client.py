@@ -1,109 +1,118 @@
-"""The sharded client behind `monos run`, from logging in to a clean stop."""
+"""The sharded client behind `monos run` and `monos doctor`."""
 
 import asyncio
-import gc
 import logging
-import os
-import signal
-import threading
-from contextlib import suppress
+from http import HTTPStatus
+from time import monotonic
+from typing import Any, NoReturn
+from weakref import WeakSet
 
+import aiohttp
 import discord
+from discord import app_commands
 from discord.ext import commands
 
-from ..exits import ExitCode, SetupError
 from ..settings import Settings
-from .application import invite_link, register_command
-from .connection import explained_failures, log_in
+from .connection import token_rejected
+from .health import ShardOutages
 from .tuning import CLIENT_OPTIONS, skip_parsing_messages
 
 log = logging.getLogger(__name__)
 
-REGISTER_SECONDS = 2.0  # After this, saved games resume while registering carries on.
-CLOSE_SECONDS = 3.5  # The cog takes up to 3 s to save; the rest is for the gateway's goodbye.
-EXIT_SECONDS = 4.7
+CLOSE_SECONDS = 3.5  # The cog takes up to 3 s to save; the rest is for handlers and the gateway.
+HANDLER_SECONDS = 0.25
 
 
 class Client(commands.AutoShardedBot):
-    """Asks Discord for no more than the game needs, and keeps as little as it can."""
+    """Notices a reset token and a lost shard, and closes with nothing left running."""
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._note_reply)
         super().__init__(
             # Any other prefix draws a warning about the message content intent.
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
+            http_trace=trace,
             shard_count=settings.shard_count or (1 if settings.discord_api_url else None),
             **CLIENT_OPTIONS,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         skip_parsing_messages(self)
+        self._outages = ShardOutages(monotonic)
+        self._rejected = asyncio.Event()
+        self._handler_tasks: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self._stopping: asyncio.Task[None] | None = None
+
+    @property
+    def seconds_offline(self) -> float:
+        return self._outages.longest(self.shard_ids or range(self.shard_count or 1))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self._outages.launching()
+        await super().connect(reconnect=reconnect)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._outages.connected(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._outages.connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._outages.disconnected(shard_id)
+
+    async def raise_on_reset_token(self) -> NoReturn:
+        """discord.py would go on sending refused requests, until Discord banned the address."""
+        await self._rejected.wait()
+        raise token_rejected()
+
+    def note_handler(self, task: asyncio.Task[Any] | None) -> None:
+        if task:
+            self._handler_tasks.add(task)
+
+    async def close(self) -> None:
+        # discord.py calls this too. Cancelling one caller must not interrupt the last saves.
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
+        if self.is_ready():
+            log.info("Stopping.")
+        # With the cog gone, each new command would be logged as an error.
+        self._connection.parsers["INTERACTION_CREATE"] = lambda _: None
+        try:
+            async with asyncio.timeout(CLOSE_SECONDS):
+                for name in list(self.cogs):
+                    await self.remove_cog(name)
+                if running := [task for task in self._handler_tasks if not task.done()]:
+                    await asyncio.wait(running, timeout=HANDLER_SECONDS)
+                self._cancel_handlers()
+                await super().close()
+        except TimeoutError:
+            log.warning("Stopping now, though the connection or the database has yet to close.")
+            self._cancel_handlers()
+            await self.http.close()
+
+    def _cancel_handlers(self) -> None:
+        """One that outlived the HTTP session would fail on its next request, with a traceback."""
+        for task in self._handler_tasks:
+            task.cancel()
+
+    def _schedule_event(self, *args: Any, **kwargs: Any) -> asyncio.Task[Any]:
+        task = super()._schedule_event(*args, **kwargs)
+        self.note_handler(task)
+        return task
+
+    async def _note_reply(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        # An interaction's expired token gets a 401 too, but those requests carry no bot token.
+        if end.response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in end.headers:
+            self._rejected.set()
 
 
-async def run(settings: Settings) -> None:
-    """Host games until Ctrl+C or SIGTERM, or raise a `SetupError`."""
-    client = Client(settings)
-    # discord.py swallows a cancellation while it reconnects, so it gets a task of its own.
-    serving = asyncio.create_task(_serve(client, settings))
-    terminated = asyncio.create_task(_terminated())
-    try:
-        # On every platform, `asyncio.run` turns Ctrl+C into a cancellation of this wait.
-        await asyncio.wait([serving, terminated], return_when=asyncio.FIRST_COMPLETED)
-        if serving.done():
-            serving.result()
-    finally:
-        serving.cancel()
-        terminated.cancel()
-        await _close(client)
-
-
-async def _serve(client: Client, settings: Settings) -> None:
-    application = await log_in(client, settings)
-    await _load_cog(client, settings)
-    gc.freeze()  # What is loaded by now lasts as long as the process.
-    try:
-        async with asyncio.TaskGroup() as tasks:
-            if client.shard_ids is None or 0 in client.shard_ids:
-                registering = tasks.create_task(register_command(client))
-                await asyncio.wait([registering], timeout=REGISTER_SECONDS)
-            print(f"Invite the bot to a server: {invite_link(application)}", flush=True)
-            with explained_failures():
-                await client.connect()
-    except* SetupError as errors:
-        raise errors.exceptions[0] from None
-
-
-async def _load_cog(client: Client, settings: Settings) -> None:
-    # Imported late, so that a wrong token is reported without waiting for these.
-    from ..cog import Monos
-    from ..store import StoreError
-
-    try:
-        await client.add_cog(
-            Monos(client, database_url=settings.database_url, max_tables=settings.max_tables)
-        )
-    except StoreError as error:
-        raise SetupError(ExitCode.DATABASE, str(error)) from error
-
-
-async def _terminated() -> None:
-    """Wait for SIGTERM, which on Windows never comes."""
-    received = asyncio.Event()
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, received.set)
-    await received.wait()
-    # A thread stuck on a disk or a name server would keep the process alive.
-    last_resort = threading.Timer(EXIT_SECONDS, os._exit, [ExitCode.CRASHED])
-    last_resort.daemon = True
-    last_resort.start()
-
-
-async def _close(client: Client) -> None:
-    if client.is_ready():
-        log.info("Stopping.")
-    try:
-        async with asyncio.timeout(CLOSE_SECONDS):
-            await client.close()
-    except TimeoutError:
-        log.warning("Stopping now, though the connection or the database has yet to close.")
-        await client.http.close()
+class _Tree(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: discord.Interaction[Client], /) -> bool:
+        """Runs first in the task that discord.py makes for a slash command."""
+        self.client.note_handler(asyncio.current_task())
+        return True

@@ -4,7 +4,7 @@ import argparse
 import io
 import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from importlib.util import find_spec
 
 from .. import __version__
@@ -18,18 +18,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     match arguments.command:
         case "run":
-            return _plainly(_run)
+            return _reporting_errors(_run)
         case "demo":
-            return _plainly(lambda: _demo(arguments.port, not arguments.no_browser, arguments.lag))
+            return _reporting_errors(
+                lambda: _demo(arguments.port, not arguments.no_browser, arguments.lag)
+            )
         case "doctor":
-            return _plainly(_doctor)
+            return _reporting_errors(_doctor)
+        case "copy":
+            return _reporting_errors(lambda: _copy(arguments.destination))
     parser.print_help()
     return ExitCode.OK
 
 
 def run_or_demo() -> int:
     """What `make run` does: the bot if a token is set, else the demo."""
-    return _plainly(_run_or_demo)
+    return _reporting_errors(_run_or_demo)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,6 +50,12 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.add_argument("--lag", action="store_true", help="make Discord far away and slow")
     commands.add_parser("doctor", help="check the settings, the database and the token")
+    copy = commands.add_parser("copy", help="back the database up, or move it, while the bot runs")
+    copy.add_argument(
+        "destination",
+        metavar="DEST_URL",
+        help="a new or empty database, such as sqlite:///backup.db or postgresql://user@host/name",
+    )
     return parser
 
 
@@ -55,7 +65,7 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _plainly(command: Callable[[], int]) -> int:
+def _reporting_errors(command: Callable[[], int]) -> int:
     """Run a command so that only a fault in the program shows a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -82,7 +92,7 @@ def _run() -> int:
     settings.require_token()
     start_logging(settings)
 
-    from .client import run
+    from .hosting import run
     from .tuning import run_tuned
 
     run_tuned(run(settings))
@@ -102,14 +112,24 @@ def _demo(port: int | None, open_browser: bool, lag: bool) -> int:
 
 
 def _doctor() -> int:
-    import asyncio
-
     from .doctor import examine
 
+    return _finish(examine())
+
+
+def _copy(destination: str) -> int:
+    from .copy import copy_database
+
+    return _finish(copy_database(destination))
+
+
+def _finish(job: Coroutine[None, None, int]) -> int:
+    """Ctrl+C is how the bot and the demo end, but an unfinished job has not succeeded."""
+    import asyncio
+
     try:
-        return asyncio.run(examine())
+        return asyncio.run(job)
     except KeyboardInterrupt:
-        # Ctrl+C is how the bot and the demo end, but an unfinished check has not passed.
         return ExitCode.CRASHED
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,6 +22,9 @@ NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.HTTPException, discord.G
 
 _AUTHENTICATION_FAILED = 4004
 _INVALID_SHARD, _SHARDING_REQUIRED = 4010, 4011
+_USUAL_ADVICE = (
+    "Check the network, https://discordstatus.com and any DISCORD_API_URL, then try again."
+)
 
 
 async def log_in(client: discord.Client, settings: Settings) -> discord.AppInfo:
@@ -45,15 +49,17 @@ def explained_failures() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
-        raise _token_rejected() from error
+        raise token_rejected() from error
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
-            raise _token_rejected() from error
+            raise token_rejected() from error
         if error.code in (_INVALID_SHARD, _SHARDING_REQUIRED):
             raise SettingsError(
                 "Discord refused these shards. Raise SHARD_COUNT, or leave it and SHARD_IDS unset."
             ) from error
         raise _unreachable(f"the gateway closed with code {error.code}") from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise _unreachable("its certificate cannot be verified", _certificate_advice()) from error
     except NETWORK_ERRORS as error:
         raise _unreachable(describe(error)) from error
 
@@ -69,7 +75,7 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
-def _token_rejected() -> SetupError:
+def token_rejected() -> SetupError:
     return SetupError(
         ExitCode.TOKEN_REJECTED,
         "Discord rejected DISCORD_TOKEN. It may have been reset, or be the client secret or the "
@@ -77,11 +83,21 @@ def _token_rejected() -> SetupError:
     )
 
 
-def _unreachable(reason: str) -> SetupError:
+def _unreachable(reason: str, advice: str = _USUAL_ADVICE) -> SetupError:
     return SetupError(
-        ExitCode.DISCORD_UNREACHABLE,
-        f"Cannot reach Discord at {Route.BASE}: {reason}. Check the network, "
-        "https://discordstatus.com and any DISCORD_API_URL, then try again.",
+        ExitCode.DISCORD_UNREACHABLE, f"Cannot reach Discord at {Route.BASE}: {reason}. {advice}"
+    )
+
+
+def _certificate_advice() -> str:
+    if sys.platform == "darwin":
+        return (
+            "On macOS, the Python from python.org comes with no certificates. Open its folder in "
+            'Applications, double-click "Install Certificates.command", then try again.'
+        )
+    return (
+        "Check this machine's date, that it has root certificates (on Linux, the ca-certificates "
+        "package), and that no proxy or antivirus is in the way."
     )
 
 

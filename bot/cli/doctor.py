@@ -6,9 +6,10 @@ import textwrap
 import discord
 
 from .. import store
+from ..channel.access import invite_link
 from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import ENV_FILE, Settings, load_settings
-from .application import invite_link, refuse_other_commands
+from .application import refuse_other_commands
 from .client import Client
 from .connection import ANSWER_SECONDS, explained_failures, log_in
 from .logs import start_logging
@@ -53,7 +54,7 @@ async def _check_discord(client: Client, settings: Settings) -> ExitCode:
         code = _failed("Application", error)
     else:
         code = _passed("Application", f"{application.name} has no other commands")
-    print(f"\nInvite the bot to a server: {invite_link(application)}")
+    print(f"\nInvite the bot to a server: {invite_link(application.id)}")
     return code
 
 

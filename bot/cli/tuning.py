@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Coroutine
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -28,8 +29,13 @@ def skip_parsing_messages(client: discord.Client) -> None:
 
 
 def run_tuned(main: Coroutine[Any, Any, None]) -> None:
-    """Like `asyncio.run`, but collecting garbage less often."""
+    """Like `asyncio.run`, but on uvloop if it is installed, and collecting garbage less often."""
     # A collection stalls the loop, which skews reactions' times. Play leaves almost no cycles,
     # but its short-lived objects would trip the usual threshold many times a second.
     gc.set_threshold(YOUNG_OBJECTS)
-    asyncio.run(main)
+    try:
+        new_loop = import_module("uvloop").new_event_loop
+    except ImportError:
+        new_loop = None
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(main)

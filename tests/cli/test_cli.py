@@ -99,8 +99,8 @@ def test_a_console_that_is_not_utf_8_does_not_stop_the_doctor(monkeypatch, tmp_p
 
 def test_a_crash_shows_its_traceback_without_the_token(tmp_path):
     script = (
-        "import bot.cli.commands, bot.cli.client\n"
-        "bot.cli.client.run = lambda settings: int(settings.require_token())\n"
+        "import bot.cli.commands, bot.cli.hosting\n"
+        "bot.cli.hosting.run = lambda settings: int(settings.require_token())\n"
         "raise SystemExit(bot.cli.commands.main(['run']))"
     )
     environment = scrubbed_environment(tmp_path) | {

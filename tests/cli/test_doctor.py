@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from yarl import URL
 
-from bot.channel.permissions import NEEDED
+from bot.channel.access import NEEDED
 from bot.cli import doctor
 from bot.exits import ExitCode
 from bot.simulator import Reply, Server, World

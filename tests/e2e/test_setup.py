@@ -10,6 +10,7 @@ import pytest
 
 from bot.exits import ExitCode
 from bot.simulator import Fault, Server, World
+from tests.cli.running import until
 from tests.harness.process import BotProcess
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
@@ -33,15 +34,10 @@ async def open_a_lobby(bot, world):
     guild = world.add_guild()
     channel, ana = world.add_channel(guild), world.add_user(guild, "Ana")
     await bot.connected()
-    await bot.until(eventually(world.commands))
+    await bot.until(until(world.commands))
     start = world.command(ana, channel, "monos start")
-    await bot.until(eventually(lambda: world.messages(channel)))
+    await bot.until(until(lambda: world.messages(channel)))
     return start
-
-
-async def eventually(condition):
-    while not condition():  # noqa: ASYNC110 (what another process does raises no event here)
-        await asyncio.sleep(0.02)
 
 
 @posix_only
@@ -67,7 +63,7 @@ async def test_sigterm_does_not_wait_for_a_discord_that_hangs(server, tmp_path):
 async def test_the_fullest_log_holds_no_token(server, tmp_path):
     async with BotProcess(server, tmp_path, LOG_LEVEL="DEBUG") as bot:
         start = await open_a_lobby(bot, server.world)
-        await bot.until(eventually(lambda: f"/interactions/{start.id}/" in bot.output))
+        await bot.until(until(lambda: f"/interactions/{start.id}/" in bot.output))
         await bot.terminate()
         assert "INTERACTION_CREATE" in bot.output
         assert start.token not in bot.output

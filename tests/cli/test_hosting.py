@@ -1,55 +1,18 @@
 import asyncio
-from contextlib import asynccontextmanager, suppress
+import ssl
+from types import SimpleNamespace
 
 import pytest
+import trustme
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from discord.gateway import DiscordWebSocket
 
-from bot.cli import application, client, connection
-from bot.exits import ExitCode, SetupError
+from bot.cli import application, client, connection, hosting
+from bot.exits import ExitCode
 from bot.settings import Settings
-from bot.simulator import Fault, Gateway, Server, World
-
-PATIENCE = 30
-
-
-@pytest.fixture
-async def server():
-    async with Server(World(), shards=3) as server:
-        server.world.log = []
-        yield server
-
-
-def settings_for(server, **changes):
-    return Settings(
-        **{
-            "discord_token": server.token,
-            "discord_api_url": server.api_url,
-            "discord_gateway_url": server.gateway_url,
-            "database_url": "sqlite:///monos.db",
-            **changes,
-        }
-    )
-
-
-@asynccontextmanager
-async def running(server, shard=0, **changes):
-    bot = asyncio.create_task(client.run(settings_for(server, **changes)))
-    try:
-        async with asyncio.timeout(PATIENCE):
-            await server.gateway.connected(shard)
-            yield bot
-    finally:
-        bot.cancel()
-        with suppress(asyncio.CancelledError):
-            await bot
-
-
-async def failure(server, **changes):
-    with pytest.raises(SetupError) as caught:
-        await asyncio.wait_for(client.run(settings_for(server, **changes)), PATIENCE)
-    return caught.value
+from bot.simulator import Fault, Gateway
+from tests.cli.running import failure, give_command, running, settings_for, until
 
 
 async def register(server, *commands):
@@ -64,11 +27,6 @@ def command_names(server):
 
 def command_requests(server):
     return [(each.method, each.status) for each in server.world.log if "/commands" in each.path]
-
-
-async def until(condition):
-    while not condition():  # noqa: ASYNC110 (the simulator has no event for a request)
-        await asyncio.sleep(0.01)
 
 
 def test_the_client_asks_for_little_and_pings_nobody():
@@ -111,8 +69,8 @@ async def test_another_bots_commands_are_never_deleted(server, other):
 
 
 async def test_commands_that_could_not_be_listed_are_not_overwritten(server, monkeypatch):
-    monkeypatch.setattr(application, "RETRY_SECONDS", (0.01,))
-    monkeypatch.setattr(client, "REGISTER_SECONDS", 0)
+    monkeypatch.setattr(application, "FIRST_RETRY", 0.01)
+    monkeypatch.setattr(hosting, "REGISTER_SECONDS", 0)
     await register(server, {"name": "ban", "description": "Ban", "type": 1})
     server.world.fail("GET */commands", Fault(status=503), times=2)
     assert (await failure(server)).code is ExitCode.OTHER_COMMANDS
@@ -120,8 +78,8 @@ async def test_commands_that_could_not_be_listed_are_not_overwritten(server, mon
 
 
 async def test_the_bot_connects_though_registering_fails_and_registers_later(server, monkeypatch):
-    monkeypatch.setattr(application, "RETRY_SECONDS", (0.05,))
-    monkeypatch.setattr(client, "REGISTER_SECONDS", 0.1)
+    monkeypatch.setattr(application, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(hosting, "REGISTER_SECONDS", 0.1)
     server.world.fail("PUT */commands", Fault(status=503), times=None)
     async with running(server):
         await until(lambda: ("PUT", 503) in command_requests(server))
@@ -130,7 +88,7 @@ async def test_the_bot_connects_though_registering_fails_and_registers_later(ser
 
 
 async def test_a_refused_registration_is_logged_and_not_tried_again(server, monkeypatch, caplog):
-    monkeypatch.setattr(application, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(application, "FIRST_RETRY", 0)
     server.world.fail("PUT */commands", Fault(status=403, code=50001), times=None)
     async with running(server):
         await until(lambda: "refused to register /monos" in caplog.text)
@@ -140,11 +98,43 @@ async def test_a_refused_registration_is_logged_and_not_tried_again(server, monk
 async def test_a_token_that_is_reset_while_the_bot_runs_ends_it(server):
     async def reset_the_token():
         await server.gateway.connected()
-        server.world.token = "another"
-        server.gateway.reconnect()
+        server.world.reset_token()
 
     error, _ = await asyncio.gather(failure(server), reset_the_token())
     assert error.code is ExitCode.TOKEN_REJECTED
+
+
+async def test_a_reset_token_ends_the_bot_when_only_a_request_says_so(server, monkeypatch):
+    async def reset_the_token_but_keep_the_connection():
+        await server.gateway.connected()
+        server.world.fault = lambda request: Fault(status=401)
+
+    # Failing to register keeps requests coming.
+    monkeypatch.setattr(application, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(hosting, "REGISTER_SECONDS", 0)
+    server.world.fail("PUT */commands", Fault(status=503), times=None)
+    error, _ = await asyncio.gather(failure(server), reset_the_token_but_keep_the_connection())
+    assert error.code is ExitCode.TOKEN_REJECTED
+
+
+async def test_an_expired_interaction_token_is_not_taken_for_a_reset(server):
+    async with running(server) as bot:
+        server.world.fail("POST */callback", Fault(status=401, code=50027))
+        await give_command(server, "stats")
+        await until(lambda: any(each.status == 401 for each in server.world.log))
+        assert await (await give_command(server, "stats")).wait()
+        assert not bot.done()
+
+
+async def test_a_stop_leaves_no_handler_to_find_the_session_closed(server, caplog):
+    async with running(server):
+        # discord.py sends this again after a second.
+        server.world.fail("POST */callback", Fault(status=500), times=None)
+        await give_command(server, "stats")
+        await until(lambda: any(each.status == 500 for each in server.world.log))
+    handlers = [task for task in asyncio.all_tasks() if task.get_name() == "CommandTree-invoker"]
+    await asyncio.gather(*handlers)
+    assert "Session is closed" not in caplog.text
 
 
 async def test_ctrl_c_closes_the_connection_where_there_are_no_posix_signals(server, monkeypatch):
@@ -179,6 +169,21 @@ async def test_a_discord_that_is_down_is_told_from_a_bad_token(server, fault, re
     error = await failure(server)
     assert error.code is ExitCode.DISCORD_UNREACHABLE
     assert reason in str(error)
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("darwin", "Install Certificates"), ("linux", "ca-cert")]
+)
+async def test_a_certificate_error_names_its_usual_cure(server, monkeypatch, platform, advice):
+    monkeypatch.setattr(connection, "sys", SimpleNamespace(platform=platform))
+    untrusted = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(untrusted)
+    proxy = RawTestServer(None, host="127.0.0.1")
+    await proxy.start_server(ssl=untrusted)
+    async with proxy:
+        error = await failure(server, discord_api_url=str(proxy.make_url("/api/v10")))
+    assert error.code is ExitCode.DISCORD_UNREACHABLE
+    assert advice in str(error)
 
 
 async def test_a_login_that_hangs_is_given_up(server, monkeypatch):

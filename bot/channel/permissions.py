@@ -1,3 +1,0 @@
-from .access import NEEDED
-
-__all__ = ["NEEDED"]

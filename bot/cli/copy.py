@@ -1,0 +1,41 @@
+"""`monos copy`: a backup, or a move to another database."""
+
+from time import monotonic
+
+from ..exits import ExitCode, SettingsError, SetupError
+from ..settings import load_settings
+from ..store import StoreError
+from ..store.address import parse
+from ..store.copying import copy
+
+SECONDS_BETWEEN_LINES = 1.0
+
+
+async def copy_database(destination_url: str) -> ExitCode:
+    source_url = load_settings().database_url
+    try:
+        destination = parse(destination_url)
+    except StoreError:
+        raise SettingsError(
+            "DEST_URL must be like sqlite:///backup.db or postgresql://user:password@host/database."
+        ) from None
+    try:
+        source = parse(source_url)
+        print(f"Copying the {source}\n     to the {destination}", flush=True)
+        rows = await copy(source, destination, _ProgressLines().report)
+    except StoreError as error:
+        raise SetupError(ExitCode.DATABASE, f"Nothing was copied. {error}") from error
+    print(f"Copied {rows:,} rows, and the counts agree.")
+    return ExitCode.OK
+
+
+class _ProgressLines:
+    """A line for each table that is finished, and one a second for a large one."""
+
+    def __init__(self) -> None:
+        self._last_line = monotonic()
+
+    def report(self, table: str, done: int, total: int) -> None:
+        if done == total or monotonic() - self._last_line >= SECONDS_BETWEEN_LINES:
+            self._last_line = monotonic()
+            print(f"{table}: {done:,} of {total:,} rows", flush=True)
