@@ -22,8 +22,8 @@ _RENAME = update(models.totals).filter_by(
 )
 
 
-def is_won(game: SavedGame) -> bool:
-    phase = game.table.phase
+def is_won(game: SavedGame | None) -> bool:
+    phase = game.table.phase if game else None
     return isinstance(phase, Ended) and phase.ending is Ending.WON
 
 

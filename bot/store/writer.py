@@ -102,7 +102,8 @@ class StoreWriter:
 
     def _change(self, game_id: int, state: SavedGame | None) -> asyncio.Future[None]:
         """Takes the place of the game's queued job, if it has one, and answers its waiters."""
-        job = _Save(game_id, [], state, won=state if state and records.is_won(state) else None)
+        is_new_win = records.is_won(state) and not records.is_won(self._stored.get(game_id))
+        job = _Save(game_id, [], state, won=state if is_new_win else None)
         if isinstance(queued := self._queue.get(game_id), _Save):
             job = _Save(game_id, list(queued.waiters), state, job.won or queued.won)
         return self._enqueue(job)

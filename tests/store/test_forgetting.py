@@ -177,6 +177,13 @@ async def test_a_reset_erases_one_servers_records_and_spares_its_games_in_play(s
     assert everything() == before
 
 
+async def test_a_win_that_is_saved_again_after_a_reset_stays_erased(store):
+    await store.save(won(1, ANA, BO))
+    await store.reset_guild(GUILD)
+    await store.save(won(1, ANA, BO))
+    assert await store.top(GUILD) == []
+
+
 async def test_a_reset_of_a_person_erases_only_theirs_and_only_there(store, sql):
     await record(store, won(1, ANA, BO), won(2, ANA, BO, guild=OTHER_GUILD))
     for person, guild in (ANA, GUILD), (BO, GUILD), (ANA, OTHER_GUILD):
