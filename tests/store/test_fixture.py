@@ -1,4 +1,4 @@
-"""A database from the first version must always open. If this fails, a migration is missing."""
+"""A database from each version must always open whole. If this fails, a migration is missing."""
 
 import json
 import shutil
@@ -9,13 +9,19 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from bot.game.cards import CARDS, Card, Colour, Pose
-from bot.store import Location, SavedGame, Standing, Stats, formats
+from bot.game.cards import CARDS, Card, Colour, Deck, Pose
+from bot.store import Location, SavedGame, Standing, Stats, formats, models
+from bot.store.daily import AttemptKey, DailyRecord
 from bot.table.state import (
     Between,
+    Ended,
+    Ending,
+    Level,
     Lobby,
     Opening,
+    Options,
     Outcome,
+    Participant,
     Paused,
     Plan,
     Round,
@@ -24,10 +30,19 @@ from bot.table.state import (
 )
 from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD
 
+FIXTURES = Path(__file__).parent / "fixtures"
+every_revision = pytest.mark.parametrize("revision", models.REVISIONS)
+second_revision = pytest.mark.parametrize("revision", ["0002"])
+
 
 @pytest.fixture
-async def store(path, sqlite_url, open_store):
-    shutil.copy(Path(__file__).parent / "fixtures" / "0001.db", path)
+def revision():
+    return "0001"
+
+
+@pytest.fixture
+async def store(revision, path, sqlite_url, open_store):
+    shutil.copy(FIXTURES / f"{revision}.db", path)
     return await open_store(sqlite_url)
 
 
@@ -47,6 +62,7 @@ async def test_every_game_is_where_it_was(store):
     ]
 
 
+@every_revision
 async def test_the_lobby_has_its_people(tables):
     assert (tables[1].phase, tables[1].host) == (Lobby(0.0), ANA.id)
     assert [seat.player for seat in tables[1].seats] == [ANA, BO]
@@ -69,6 +85,7 @@ async def test_the_game_between_rounds_has_its_cards_and_its_last_result(tables)
     ]
 
 
+@every_revision
 async def test_the_open_round_has_its_question_its_slap_and_its_late_comer(tables):
     table = tables[3]
     assert (table.dealt_game.pile[0].colour, table.dealt_game.grey_pose) == (
@@ -87,6 +104,7 @@ async def test_the_open_round_has_its_question_its_slap_and_its_late_comer(table
     assert table.waiting == (CY,)
 
 
+@every_revision
 async def test_the_paused_game_has_its_void_round(tables):
     assert (tables[4].phase, names(tables[4])) == (Paused(4.0), ["Cyrus", "Coco", "Kiki"])
     assert [result.void for result in tables[4].history] == [True]
@@ -98,6 +116,7 @@ async def test_each_dealt_game_has_all_its_cards_and_letters(tables):
         assert "".join(game.labels) == "ABCDEFGHI"
 
 
+@every_revision
 async def test_no_field_of_a_saved_state_is_lost_on_the_way_in(store, path):
     """A field that was renamed, and has a default, would otherwise be dropped in silence."""
 
@@ -110,13 +129,18 @@ async def test_no_field_of_a_saved_state_is_lost_on_the_way_in(store, path):
 
     with closing(sqlite3.connect(path)) as db:
         rows = db.execute("SELECT format, state FROM monos_live_games ORDER BY game_id").fetchall()
+        rounds = db.execute(
+            "SELECT game_id, result FROM monos_live_rounds ORDER BY round"
+        ).fetchall()
     for game, (version, state) in zip(await store.live_games(), rows, strict=True):
-        assert holds(
-            json.loads(TypeAdapter(SavedGame).dump_json(game)),
-            formats.upgrade(version, json.loads(state)),
-        )
+        stored = json.loads(state)
+        played = [json.loads(result) for game_id, result in rounds if game_id == game.place.game_id]
+        stored["table"].setdefault("history", played)
+        loaded = json.loads(TypeAdapter(SavedGame).dump_json(game))
+        assert holds(loaded, formats.upgrade(version, stored))
 
 
+@every_revision
 async def test_the_records_are_whole(store, path):
     assert await store.stats(GUILD, ANA.id) == Stats(
         games=3, wins=1, slaps=20, right=20, steals=3, protections=4, median=600, fastest=450
@@ -129,3 +153,36 @@ async def test_the_records_are_whole(store, path):
     with closing(sqlite3.connect(path)) as db:
         for table, rows in {"games": 3, "players": 6, "rounds": 20, "slaps": 45}.items():
             assert db.execute(f"SELECT count(*) FROM monos_{table}").fetchone() == (rows,)
+
+
+@second_revision
+async def test_games_keep_their_options_rosters_rounds_and_unfinished_reposts(store):
+    lobby, between, _, paused, ended = await store.live_games()
+    assert lobby.table.options == Options(Deck.SHUFFLED, Level.HARD, False, "es", even=True)
+    assert between.table.roster == (
+        Participant(ANA, has_pressed=True, has_slapped=True),
+        Participant(BO, head_start=50, has_pressed=True, has_slapped=True),
+    )
+    assert [[(v.player, v.time) for v in r.verdicts] for r in between.table.history] == [
+        [(ANA, 500), (BO, 700)],
+        [(ANA, 600)],
+    ]
+    place = paused.place
+    assert (place.leftovers, place.may_have_newer, place.bot_is_member) == ((7,), True, False)
+    assert (ended.table.phase, len(ended.table.history)) == (Ended(Ending.WON), 5)
+    assert await store.guild_ids(BOT) == {GUILD}
+
+
+@second_revision
+async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_flips(store):
+    assert await store.daily.record(GUILD, ANA.id, 20_001) == DailyRecord(best=40_000, streak=2)
+    attempt = await store.daily.attempt(AttemptKey(GUILD, 20_001, BO.id))
+    assert [(answer.kind, answer.time) for answer in attempt.answers] == [
+        ("wrong", 1000),
+        ("right", 1000),
+        ("wrong", 1000),
+    ]
+    assert attempt.flip is not None
+    flips = (await store.daily.challenge(GUILD, 20_001)).flips[:4]
+    questions = " ".join(f"{flip.pile[0].colour}-{flip.grey_pose}" for flip in flips)
+    assert questions == "red-banana blue-handstand yellow-cheering green-hanging"

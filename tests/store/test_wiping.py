@@ -39,10 +39,12 @@ async def test_a_stop_in_a_rebuild_loses_neither_the_wins_behind_it_nor_the_rebu
     forgetting = asyncio.create_task(store.forget(ANA.id))
     await rebuilds.get()
     store.save(won(2, CY, BO))
+    await asyncio.sleep(0)  # The writer takes that one, so the next is left in its queue.
+    store.save(won(3, CY, BO))
     await store.close()
     await forgetting
     restarted = await open_store(url)
-    assert (await restarted.stats(GUILD, CY.id)).wins == 1
+    assert (await restarted.stats(GUILD, CY.id)).wins == 2
     assert await restarted.stats(GUILD, ANA.id) is None
     rebuilds = watch_rebuilds(restarted)
     for _ in range(2):
