@@ -106,7 +106,7 @@ def _top_of_period(
         .group_by(slaps.c.user_id)
     )
     figures = {user_id: rest for user_id, *rest in connection.execute(slapping)}
-    lines = ((*row, *figures.get(row.user_id, (0, 0, None))) for row in best)
+    lines = [[*row, *figures.get(row.user_id, [0, 0, None])] for row in best]
     return [Standing(*line) for line in lines]
 
 
