@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from ..table.state import RIGHT, Outcome
 from .models import games, players, slaps, times, totals
@@ -106,17 +106,14 @@ def _top_of_period(
         .group_by(slaps.c.user_id)
     )
     figures = {user_id: rest for user_id, *rest in connection.execute(slapping)}
-    lines = [[*row, *figures.get(row.user_id, [0, 0, None])] for row in best]
-    return [Standing(*line) for line in lines]
+    return [Standing(*row, *figures.get(row.user_id, (0, 0, None))) for row in best]
 
 
 def _within(game_id: ColumnElement[int], period: range) -> ColumnElement[bool]:
     return (game_id >= period.start) & (game_id < period.stop)
 
 
-def _best(
-    connection: Connection, scores: Select[Any], limit: int, also: int | None
-) -> list[Row[Any]]:
+def _best(connection: Connection, scores: Select[Any], limit: int, also: int | None) -> list[Any]:
     """The first rows of `scores` and the row of the person `also`, each with its place in front."""
     rows = scores.subquery()
     order = (rows.c.wins.desc(), rows.c.games)
