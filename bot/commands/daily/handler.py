@@ -4,13 +4,11 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 import discord
 
 from ...channel.clock import stamp_of
 from ...channel.registry import GameRegistry
-from ...channel.requests import cancel
 from ...daily.attempt import TIME_LIMIT, Attempt, OpenFlip
 from ...daily.days import can_begin, can_continue
 from ...daily.events import FlipAppeared
@@ -24,7 +22,7 @@ from ..boards import answer, place_mark
 from ..replies import acknowledge, deliver, follow_up, reply, say_to
 from .places import Places
 from .presses import entrant_of, key_of, press_of
-from .saving import CLOSING_PATIENCE, AttemptSaver
+from .saving import AttemptSaver
 from .screens import DailyScreens
 from .sharing import Sharing
 
@@ -40,10 +38,8 @@ class Daily:
         self._saver = AttemptSaver(registry.store.daily)
         self._screens = DailyScreens(registry.private, registry.now)
         self._sharing = Sharing(registry, self._saver, self._screens)
-        self._serving: set[asyncio.Task[Any]] = set()
 
     async def open(self, interaction: discord.Interaction) -> None:
-        self._end_at_close()
         if not await self._admission.admits(interaction):
             return
         key = key_of(interaction)
@@ -60,7 +56,6 @@ class Daily:
         await answer(self._registry, interaction, self._board(interaction))
 
     async def press(self, interaction: discord.Interaction, custom_id: str, arrived: float) -> None:
-        self._end_at_close()
         if custom_id.startswith(display.SLAP):
             await self._play(interaction, custom_id)
         elif custom_id == display.GO:
@@ -75,18 +70,8 @@ class Daily:
 
     async def close(self) -> None:
         """Called before the store closes."""
-        if self._serving:
-            await asyncio.wait(self._serving, timeout=CLOSING_PATIENCE)
-        await cancel(*self._serving)
         self._places.close()
         await self._saver.close()
-
-    def _end_at_close(self) -> None:
-        """discord.py runs each interaction in a task of its own, and never cancels one."""
-        task = asyncio.current_task()
-        assert task is not None
-        self._serving.add(task)
-        task.add_done_callback(self._serving.discard)
 
     async def _play(self, interaction: discord.Interaction, custom_id: str) -> None:
         key = key_of(interaction)

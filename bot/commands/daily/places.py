@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from ...daily.attempt import TIME_LIMIT
 from ...store.daily import AttemptKey
 
-MOST_PLACES = 100
+MOST_PLACES = 60
+"""About as many as the pace of edits can serve without keeping them waiting."""
 MOST_PRESSES = 8
 """Of one person, waiting at once."""
 

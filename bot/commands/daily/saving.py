@@ -30,6 +30,7 @@ class AttemptSaver:
         self._unsaved: dict[AttemptKey, tuple[Entrant, tuple[AttemptEvent, ...]]] = {}
         self._alive: dict[int, int] = {}
         self._catching_up: asyncio.Task[None] | None = None
+        self._is_closed = False
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[DailyStore]:
@@ -65,6 +66,7 @@ class AttemptSaver:
         self._catch_up_soon()
 
     async def close(self) -> None:
+        self._is_closed = True
         if self._catching_up:
             await asyncio.wait([self._catching_up], timeout=CLOSING_PATIENCE)
             await cancel(self._catching_up)
@@ -84,7 +86,7 @@ class AttemptSaver:
             self._catch_up_soon()
 
     def _catch_up_soon(self) -> None:
-        if self._catching_up is None or self._catching_up.done():
+        if not self._is_closed and (self._catching_up is None or self._catching_up.done()):
             self._catching_up = asyncio.create_task(self._catch_up(), name="monos-daily")
 
     async def _catch_up(self) -> None:
