@@ -28,15 +28,17 @@ ROWS = {
     "even": ("Even matches", "even"),
     "load": ("Load", "load"),
     "far": ("Far away", "far"),
+    "daily": ("The daily challenge at midnight", "daily"),
     "comparison": ("Against another checkout", "comparison"),
     "overhead": ("Overhead", "overhead"),
     "growth": ("Growth", "growth"),
     "start": ("Start", "start"),
 }
 SIZES = {
-    "seconds": "how long each table plays (load, far, comparison, overhead, growth)",
-    "tables": "in place of 200 tables (load, comparison, overhead, growth, start)",
+    "seconds": "how long each table plays (load, far, daily, comparison, overhead, growth)",
+    "tables": "how many tables play (load, daily, comparison, overhead, growth, start)",
     "repeats": "how often to repeat (load, comparison, overhead, start)",
+    "people": "in place of 1,000 people at midnight (daily)",
     "games": "in place of 10,000 games one after another (growth)",
     "stored": "in place of 100,000 stored games (growth)",
 }

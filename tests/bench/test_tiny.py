@@ -22,7 +22,8 @@ def test_a_tiny_run_reports_every_row_and_finds_nothing_wrong(tmp_path):
         return re.findall(rf"^  {name} +(\d+)", run.stdout, re.M)
 
     assert re.findall(r"^## (.+)", run.stdout, re.M) == [title for title, _ in ROWS.values()]
-    assert figures("played") == ["3", "1", "2"]
-    assert figures("wrong verdicts") == figures("stuck tables") == ["0"] * 6
+    assert figures("played") == ["3", "1", "2", "1"]
+    assert figures("wrong verdicts") == figures("stuck tables") == ["0"] * 7
     assert figures("games lost") == ["0"]
-    assert len(figures("bot's loop lag +p50")) == 2
+    assert figures("wrong scores") == ["0"]
+    assert len(figures("bot's loop lag +p50")) == 3
