@@ -87,27 +87,30 @@ class PrivateMessages:
         self, interaction: discord.Interaction, outgoing: Outgoing, patience: float
     ) -> tuple[Shown | None, Trouble | None]:
         asked, sent = stamp_of(interaction.id), self._now()
+        # An edit can share the millisecond of its press, but comes after the message's last edit.
+        last_edit = stamp_of_edit(interaction.message, after=0) if interaction.message else None
+        after = max(asked - 1, last_edit or 0)
         edit = interaction.edit_original_response(**outgoing.as_edit())
         try:
             message = await self._requests.send(edit, patience=patience)
         except FAILURES as error:
             log.info("A private message could not be edited (%s).", summary(error))
             trouble = trouble_of(error)
-            landed = await self._look(interaction, asked) if trouble in UNSURE else None
+            landed = await self._look(interaction, after) if trouble in UNSURE else None
             return landed, None if landed else trouble
         outgoing.release()
         clock = self._shards.of(interaction.guild_id or 0).clock
-        stamp = clock.note_edit(sent, self._now(), stamp_of_edit(message, after=asked)).stamp
+        stamp = clock.note_edit(sent, self._now(), stamp_of_edit(message, after=after)).stamp
         is_whole = not outgoing.lost_a_picture(pictures_on(message))
         return Shown(message.id, stamp or asked), None if is_whole else Trouble.PICTURE_LOST
 
-    async def _look(self, interaction: discord.Interaction, asked: int) -> Shown | None:
+    async def _look(self, interaction: discord.Interaction, after: int) -> Shown | None:
         """An edit with no answer may have landed, and sending it again would give it a new time."""
         with suppress(*FAILURES):
             # Not `original_response`, which would answer a second time from its cache.
             fetch = interaction.followup.fetch_message("@original")  # type: ignore[arg-type]
             message = await self._requests.send(fetch, patience=LOOK_PATIENCE)
-            if stamp := stamp_of_edit(message, after=asked):
+            if stamp := stamp_of_edit(message, after=after):
                 return Shown(message.id, stamp)
         return None
 

@@ -1,5 +1,7 @@
 """Who answers each command and each button."""
 
+import asyncio
+
 import discord
 
 from ..channel.registry import GameRegistry
@@ -31,4 +33,4 @@ class Handlers:
             await self.play.press(interaction, custom_id, arrived)
 
     async def close(self) -> None:
-        await self.daily.close()
+        await asyncio.gather(self.daily.close(), self.check.close())

@@ -9,8 +9,9 @@ from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
 import bot
-from bot.channel.permissions import missing
+from bot.channel.access import NOT_IN_SERVER, NOT_IN_THREAD, missing
 from bot.commands.slash import BOARDS, MonosCommand
+from bot.display.notices import BUTTONS_ONLY
 from bot.display.words import LANGUAGES, language_of, say, say_list
 from bot.game.cards import Colour, Deck, Pose
 from bot.game.rules import Spot
@@ -51,9 +52,11 @@ def built_ids():
         "ending-{}": Ending,
         "refusal-{}": Refusal,
         "permission-{}": {
-            *missing(Permissions(), None, reactions=True),
+            *missing(Permissions(), None),
             "send_messages_in_threads",
+            "connect",
         },
+        "notice-{}": [NOT_IN_SERVER, NOT_IN_THREAD, BUTTONS_ONLY],
         "lesson-{}": [field.name for field in fields(Lesson)],
         "command-{}": [command.name for command in commands],
         "command-{}-description": [command.name for command in commands],
