@@ -4,9 +4,10 @@ PYTEST_DONT_REWRITE, so that a conftest may import from here without a warning.
 """
 
 from ..simulator import FAR, Distance, Fault
+from .daily import DailyPlayer
 from .screen import Screen
 from .server import SimulatedChannel
 
-__all__ = ["FAR", "Distance", "Fault", "Screen", "SimulatedChannel"]
+__all__ = ["FAR", "DailyPlayer", "Distance", "Fault", "Screen", "SimulatedChannel"]
 
 pytest_plugins = [f"{__name__}.plugin"]

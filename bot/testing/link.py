@@ -110,7 +110,7 @@ class Link:
 
     async def _static_login(self, token: str) -> Any:
         http = self.bot.http
-        vars(http)["_HTTPClient__session"] = _Session(self)
+        vars(http)["_HTTPClient__session"] = _FakeSession(self)
         http._global_over = asyncio.Event()
         http._global_over.set()
         http.token = token
@@ -125,7 +125,7 @@ class Link:
 
 
 @dataclass
-class _Response:
+class _FakeResponse:
     status: int
     headers: CIMultiDict[str]
     body: bytes
@@ -138,7 +138,7 @@ class _Response:
         return self.body
 
 
-class _Session:
+class _FakeSession:
     """As much of `aiohttp.ClientSession` as discord.py uses."""
 
     def __init__(self, link: Link) -> None:
@@ -148,16 +148,16 @@ class _Session:
     async def close(self) -> None:
         self.closed = True
 
-    async def ws_connect(self, url: str, **_: Any) -> "_Socket":
+    async def ws_connect(self, url: str, **_: Any) -> "_FakeSocket":
         await self._link.cross()
-        return _Socket(self._link)
+        return _FakeSocket(self._link)
 
     @contextlib.asynccontextmanager
-    async def get(self, url: str, **_: Any) -> AsyncIterator[_Response]:
+    async def get(self, url: str, **_: Any) -> AsyncIterator[_FakeResponse]:
         """A download. There are attachments, but no avatars or icons."""
         await self._link.cross()
         data = self._link.world.file(url)
-        yield _Response(404 if data is None else 200, CIMultiDict(), data or b"")
+        yield _FakeResponse(404 if data is None else 200, CIMultiDict(), data or b"")
 
     @contextlib.asynccontextmanager
     async def request(
@@ -169,7 +169,7 @@ class _Session:
         data: str | aiohttp.FormData | None = None,
         params: dict[str, Any] | None = None,
         **_: Any,
-    ) -> AsyncIterator[_Response]:
+    ) -> AsyncIterator[_FakeResponse]:
         if self.closed:
             raise RuntimeError("Session is closed")
         body, files = _unpack(data)
@@ -187,7 +187,7 @@ class _Session:
             await self._link.cross()
             # Linux's number, so that tests go the same way on systems where discord.py retries.
             raise aiohttp.ClientOSError(104, reset.strerror) from None
-        response = _Response(reply.status, CIMultiDict(reply.headers), b"")
+        response = _FakeResponse(reply.status, CIMultiDict(reply.headers), b"")
         if reply.json is not None:
             response.headers["Content-Type"] = "application/json"
             response.body = json.dumps(reply.json).encode()
@@ -195,7 +195,7 @@ class _Session:
         yield response
 
 
-class _Socket:
+class _FakeSocket:
     """As much of aiohttp's web socket as discord.py uses."""
 
     def __init__(self, link: Link) -> None:

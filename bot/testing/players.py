@@ -1,47 +1,33 @@
-"""People in one channel, who know only what the bot's messages show them.
-
-They work on the virtual clock and on the real one, so the bot may be in another process.
-"""
+"""People in one channel, who know only what the bot's messages show them."""
 
 import asyncio
-import inspect
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from ..simulator import Event, Interaction
 from . import clock
+from .daily import DailyPlayer
 from .members import Members
 from .screen import Screen, reaction_for
+from .watcher import PATIENCE, TableWatcher, WaitError
 
-T = TypeVar("T")
-
-PATIENCE = 120.0
 _START_TRIES = 3
 _MOST_ROUNDS = 200
 _REMATCH_DELAY = 1.05
 _GAME_END_TASK = "discord.py: on_monos_game_end"
 
 
-class WaitError(AssertionError):
-    """What a test waited for did not happen."""
-
-
-class Players:
+class Players(TableWatcher[Screen]):
     """People are named as they appear. A target is a card's letter, or "pile"."""
 
     def __init__(self, members: Members, channel: int | None = None) -> None:
-        self.world = members.world
-        self.channel = channel or self.world.add_channel(members.guild)
+        super().__init__(members.world, channel or members.world.add_channel(members.guild))
         self.people: list[str] = []
         """Those who sat down, with the host first."""
-        self.shown_at = self.flipped_at = 0.0
-        """When the table last changed, and when its last round opened, on Discord's clock."""
+        self.shown_at = 0.0
+        """When the table last changed, on Discord's clock."""
         self._members = members
         self._newest: Screen | None = None
         self._is_current = False
-        self._changed = asyncio.Event()
-        self.world.subscribe(self._hear, self.channel)
 
     def user_id(self, name: str, **details: Any) -> int:
         return self._members.user_id(name, **details)
@@ -53,28 +39,14 @@ class Players:
         """The channel's public messages, oldest first."""
         return [Screen(message) for message in self.world.messages(self.channel)]
 
-    @property
-    def screen(self) -> Screen:
-        """The newest table."""
-        if (screen := self.find_table()) is None:
-            raise AssertionError("There is no table in the channel")
-        return screen
-
     def find_table(self) -> Screen | None:
+        """The newest table."""
         if not self._is_current:
             tables = filter(self._is_table, reversed(self.messages))
             if (found := next(tables, None)) is None:
                 return None
             self._newest, self._is_current = found, True
         return self._newest
-
-    @property
-    def answer(self) -> str:
-        return self.screen.answer
-
-    @property
-    def wrong(self) -> str:
-        return self.screen.wrong
 
     def can_react(self, target: str) -> bool:
         return self._message_offering(target) is not None
@@ -191,38 +163,13 @@ class Players:
                 )
             else:
                 await self.round_to(who, at=at, by_reaction=by_reaction)
-        raise self._gave_up(f"{_MOST_ROUNDS} rounds", "the game to end")
+        raise WaitError(self._explain(f"{_MOST_ROUNDS} rounds", "the game to end"))
 
-    # Waiting.
-
-    async def wait_until(self, seconds_after_flip: float) -> None:
-        await asyncio.sleep(max(0, self.flipped_at + seconds_after_flip - self.world.now()))
-
-    async def until(
-        self,
-        condition: Callable[[Screen], object],
-        seconds: float = PATIENCE,
-        *,
-        what: str | None = None,
-    ) -> Screen:
-        """Wait for the table to meet a condition. `what` describes it, should the wait fail."""
-
-        def meeting() -> Screen | None:
-            screen = self.find_table()
-            return screen if screen and condition(screen) else None
-
-        return await self._wait(meeting, seconds, what or condition)
-
-    async def _wait(self, find: Callable[[], T | None], seconds: float, what: object) -> T:
-        try:
-            async with asyncio.timeout(seconds):
-                while not (found := find()):
-                    self._changed.clear()
-                    await self._changed.wait()
-        except TimeoutError:
-            raise self._gave_up(f"{seconds:g} s", _describe(what)) from None
-        await clock.settle()
-        return found
+    async def daily(self, who: str) -> DailyPlayer:
+        """Give /monos daily, and follow its private message."""
+        player = DailyPlayer(self.world, self.channel, self.user_id(who))
+        await player.opened()
+        return player
 
     async def _try_flip(self, before: Screen, by_reaction: bool) -> Screen:
         """Wait for the round, or for a change that calls for another try, such as a pause."""
@@ -241,24 +188,13 @@ class Players:
         await (self.react if by_reaction else self.click)(who, answer, at=at)
         return await self.result()
 
-    async def _acknowledged(self, interaction: Interaction) -> Interaction:
-        with clock.waiting_for_sockets():
-            await interaction.wait()
-        await clock.settle()
-        return interaction
-
     async def _wait_for_listeners(self) -> None:
         await clock.settle()
         if listeners := [task for task in asyncio.all_tasks() if task.get_name() == _GAME_END_TASK]:
             with clock.waiting_for_sockets():
                 _, running = await asyncio.wait(listeners, timeout=PATIENCE)
             if running:
-                raise self._gave_up(f"{PATIENCE:g} s", "on_monos_game_end to return")
-
-    def _gave_up(self, after: str, what: str) -> WaitError:
-        screen = self.find_table()
-        shown = f"The table shows:\n{screen}" if screen else "There is no table in the channel."
-        return WaitError(f"Waited {after} for {what}. {shown}")
+                raise WaitError(self._explain(f"{PATIENCE:g} s", "on_monos_game_end to return"))
 
     def _message_offering(self, target: str) -> Screen | None:
         emoji = reaction_for(target)
@@ -269,10 +205,7 @@ class Players:
     def _is_table(self, screen: Screen) -> bool:
         return screen.is_table or (self._newest is not None and screen.id == self._newest.id)
 
-    def _hear(self, event: Event) -> None:
-        if event.name == "INTERACTION_CREATE":
-            return
-        self._changed.set()
+    def _observe(self, event: Event) -> None:
         if event.viewer is not None:
             return
         self._is_current = False
@@ -282,11 +215,3 @@ class Players:
                 self._newest, self._is_current, self.shown_at = screen, True, self.world.now()
                 if screen.in_round and not (before and before.in_round):
                     self.flipped_at = self.shown_at
-
-
-def _describe(what: object) -> str:
-    """Words stand as they are, and a condition is told by its source."""
-    if callable(what):
-        with suppress(OSError, TypeError):
-            return f"`{' '.join(inspect.getsource(what).split())}`"
-    return str(what)

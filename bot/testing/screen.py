@@ -7,6 +7,9 @@ from ..simulator import Json, text_of, walk
 
 _BUTTON, _GALLERY = 2, 12
 _NOT_HOLDINGS = ("Grey monkey", "Next to flip", "Pile")
+_FACT = re.compile(
+    rf"^(?:(?:{'|'.join(_NOT_HOLDINGS)}): .+|.+: (?:none|[A-Z] [\w ,]+))\.$", re.MULTILINE
+)
 
 
 class Screen:
@@ -75,7 +78,7 @@ class Screen:
     @cached_property
     def facts(self) -> dict[str, str]:
         # With no picture, the same sentences stand in the text, one a line.
-        sentences = self.alt or " ".join(re.findall(r"^[\w ]+: [\w ,]+\.$", self.text, re.M))
+        sentences = self.alt or " ".join(_FACT.findall(self.text))
         return dict(re.findall(r"(.+?): (.+?)\.(?: |$)", sentences))
 
     @property

@@ -1,6 +1,7 @@
 """The kit's server under its released name, with what only our own tests need."""
 
 import asyncio
+from pathlib import Path
 from random import Random
 
 import discord
@@ -13,6 +14,8 @@ from bot.testing.server import SimulatedServer, url_of
 from tests.cog.table import ClubChannel
 
 INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
+BOT_WIDE = ("EmojiKeeper.", "GameRegistry._update_servers")
+REQUESTS = ("Messageable.", "PartialMessage.", "Interaction")
 
 
 class Club(SimulatedServer):
@@ -59,13 +62,13 @@ class Club(SimulatedServer):
 
 def game_tasks():
     """The tasks that are running for games, as opposed to the bot as a whole."""
-    names = (task.get_coro().__qualname__ for task in asyncio.all_tasks())
-    parts = (
-        "GameRegistry._run",
-        "LiveGame.",
-        "Reactions.",
-        "Requests.",
-        "Message.",
-        "Interaction.",
-    )
-    return [name for name in names if any(part in name for part in parts)]
+    jobs = (task.get_coro().cr_code for task in asyncio.all_tasks())
+    return [
+        job.co_qualname
+        for job in jobs
+        if (
+            Path(job.co_filename).parent.name == "channel"
+            and not job.co_qualname.startswith(BOT_WIDE)
+        )
+        or job.co_qualname.startswith(REQUESTS)
+    ]

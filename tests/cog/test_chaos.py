@@ -1,15 +1,14 @@
 import pytest
 
-from tests import chaos
+from tests.chaos import game, storm
 
 
 @pytest.mark.parametrize("seed", range(50))
 async def test_no_result_card_or_channel_is_lost_in_a_storm(seed, tmp_path):
-    happened = await chaos.play(seed, tmp_path)
-    assert any(kind in happened for kind in chaos.KINDS)
+    happened = await game.play(seed, tmp_path)
+    assert any(kind in happened for kind in storm.KINDS)
 
 
-async def test_with_saving_switched_off_a_kill_is_caught_losing_the_game(tmp_path, monkeypatch):
-    monkeypatch.setattr(chaos, "KINDS", ["kill"])
+async def test_with_saving_switched_off_a_kill_is_caught_losing_the_game(tmp_path):
     with pytest.raises(AssertionError, match="The game was lost"):
-        await chaos.play(0, tmp_path, saving=False)
+        await game.play(0, tmp_path, kinds=["kill"], saving=False)

@@ -3,26 +3,29 @@
 import asyncio
 
 from bot.simulator import Server, World
-from tests.harness.party import Venue
+from bot.testing.members import Members
+from bot.testing.players import Players
 from tests.harness.process import BotProcess
-from tests.harness.screen import Screen
+
+NAMES = ("Ana", "Bo", "Cy", "Di")
 
 
 async def test_one_game_is_won_by_clicks_and_another_by_reactions(tmp_path):
     world = World()
-    venue = Venue(world)
-    clicking, reacting = venue.party(), venue.party(reactions=True)
+    clicking, reacting = Players(Members(world)), Players(Members(world))
     async with Server(world) as server, BotProcess(server, tmp_path) as bot:
         await bot.connected()
-        await bot.until(asyncio.gather(clicking.deal(), reacting.deal()))
-        presses_to_deal = len(reacting.interactions)
-        await bot.until(asyncio.gather(clicking.play_out("Bo"), reacting.play_out("Cy")))
+        deals = clicking.deal(*NAMES, reactions=False), reacting.deal(*NAMES)
+        await bot.until(asyncio.gather(*deals))
+        heard = []
+        world.subscribe(lambda event: heard.append(event.name), reacting.channel)
+        games = clicking.play_out("Bo", at=0.6), reacting.play_out("Cy", at=0.8, by_reaction=True)
+        await bot.until(asyncio.gather(*games))
 
-    for party, winner in ((clicking, "Bo"), (reacting, "Cy")):
-        assert party.screen.is_over
-        assert len(party.screen.holdings[winner]) == 7
-        (message,) = world.messages(party.channel)
-        assert world.file(Screen(message).picture["media"]["url"]).startswith(b"\x89PNG")
+    for players, winner in ((clicking, "Bo"), (reacting, "Cy")):
+        (screen,) = players.messages
+        assert (screen.champion, len(screen.holdings[winner])) == (winner, 7)
+        assert world.file(screen.picture["media"]["url"]).startswith(b"\x89PNG")
     assert clicking.screen.reactions == []
-    assert len(reacting.interactions) == presses_to_deal
+    assert "INTERACTION_CREATE" not in heard
     assert "Traceback" not in bot.output

@@ -6,14 +6,14 @@ import pytest
 
 from bot.simulator import FAR, Distance, Fault, Upload, World
 from bot.testing.clock import now
-from tests.simulator.test_world import Room, frame
+from tests.simulator.test_world import PostedTable, frame
 
 pytestmark = pytest.mark.virtual_time
 
 
 @pytest.fixture
 async def room():
-    room = await Room().open()
+    room = await PostedTable().open()
     room.world.distance = replace(FAR, drift_ppm=0)
     return room
 

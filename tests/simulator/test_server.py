@@ -10,7 +10,7 @@ import pytest
 import yarl
 from discord.ext import commands
 
-from bot.simulator import Fault, Server, World
+from bot.simulator import Distance, Fault, Server, World
 
 PICTURE = b"\x89PNG\r\n\r\n--" + bytes(range(256)) * 400 + b"\r\n"
 
@@ -162,3 +162,14 @@ async def test_an_unreadable_body_is_a_bad_request(server, kind):
     async with aiohttp.ClientSession(headers={"Content-Type": kind}) as session:
         reply = await session.post(f"{server.api_url}/channels/1/messages", data=b"{")
         assert (reply.status, (await reply.json())["code"]) == (400, 50109)
+
+
+async def test_distance_holds_over_sockets(server):
+    world = server.world
+    async with running(server) as bot:
+        ana, channel, message = await posted(world, bot)
+        world.distance = Distance(round_trip=0.1, median_delay=0.05)
+        click = world.click(ana, channel, message, "slap")
+        await click.wait()
+    # A busy machine can only add to this.
+    assert click.acknowledged_at - click.stamped_at > 0.099

@@ -47,7 +47,7 @@ def outcome(reply):
     return reply.status, reply.json.get("code") if reply.json else None
 
 
-class Room:
+class PostedTable:
     """A thread in which the bot has posted a table."""
 
     async def open(self):
@@ -87,7 +87,7 @@ class Room:
 
 @pytest.fixture
 async def room():
-    return await Room().open()
+    return await PostedTable().open()
 
 
 async def test_a_click_is_stamped_to_the_millisecond(room):

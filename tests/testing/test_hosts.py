@@ -20,7 +20,7 @@ class Picky(Monos):
         return interaction.user.display_name != "Di"
 
 
-class Doorbell(discord.ui.View):
+class HostView(discord.ui.View):
     @discord.ui.button(label="Ring", custom_id="doorbell")
     async def ring(self, interaction, _):
         await interaction.response.send_message("ding dong", ephemeral=True)
@@ -37,7 +37,7 @@ class Host(commands.Bot):
         async def door(context):
             await context.defer()
             await asyncio.sleep(10)
-            await context.send("Hello", view=Doorbell())
+            await context.send("Hello", view=HostView())
 
     async def setup_hook(self):
         await self.add_cog(Picky(self, database_url=f"sqlite:///{HOSTS_DATABASE}"))

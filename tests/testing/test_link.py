@@ -13,7 +13,7 @@ from bot.testing.link import Link
 pytestmark = pytest.mark.virtual_time
 
 
-class Room:
+class LinkedBot:
     """A bot that has posted one message, and Ana, who can tap it."""
 
     def __init__(self, kind):
@@ -56,7 +56,7 @@ class Room:
 
 @pytest.fixture(params=[commands.Bot, commands.AutoShardedBot])
 async def room(request):
-    room = Room(request.param)
+    room = LinkedBot(request.param)
     async with room.link:
         room.message = await room.send()
         room.heard.clear()
@@ -184,7 +184,7 @@ async def test_a_failing_set_up_is_raised_and_the_bot_closed():
         async def setup_hook(self):
             raise LookupError
 
-    room = Room(Broken)
+    room = LinkedBot(Broken)
     with pytest.raises(LookupError):
         async with room.link:
             pass
@@ -239,7 +239,7 @@ async def test_two_processes_with_one_token_both_hear_and_one_is_refused(room):
 
 
 async def test_a_reset_token_is_refused_and_its_connection_closed():
-    room = Room(commands.Bot)
+    room = LinkedBot(commands.Bot)
     await room.link.__aenter__()
     room.world.reset_token()
     with pytest.raises(discord.HTTPException, match="401"):

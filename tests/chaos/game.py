@@ -1,0 +1,172 @@
+"""One game through a storm, and what must be true afterwards."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.simulator import FAR, NEAR, RefusedError
+from bot.table.state import Ending
+from bot.testing import Screen
+from bot.testing.clock import new_test_loop
+from tests.chaos.storm import KINDS, PEOPLE, Storm
+from tests.chaos.witness import Witness
+from tests.cog.club import Club, game_tasks
+from tests.cog.table import ana, di
+from tests.harness import loopback
+
+STORM_SECONDS = 45
+RECOVERY_SECONDS = 60
+LONGEST_GAME = 1500
+
+log = logging.getLogger(__name__)
+
+
+class CountingClub(Club):
+    """Notes each `on_monos_game_end` that a host would have heard."""
+
+    def __init__(self, folder, seed):
+        super().__init__(folder, seed=seed, distance=FAR if seed % 2 else NEAR)
+        self.results = []
+
+    async def add_cog(self):
+        self.bot.add_listener(self.on_monos_game_end)
+        await super().add_cog()
+
+    async def on_monos_game_end(self, result):
+        if not self.link.killed:
+            self.results.append(result)
+
+
+async def keep_playing(table, rng):
+    """Ana is usually right and the others less so; all of them press more than they should."""
+    while True:
+        await asyncio.sleep(rng.uniform(0.3, 1.2))
+        if (screen := table.screen) is None or screen.is_over:
+            continue
+        who = rng.choice((ana, ana, *table.people))
+        if not screen.in_round:
+            who, target = screen.flipper if screen.flipper in table.people else who, "flip"
+        else:
+            target = screen.answer if who == ana or rng.random() < 0.3 else screen.wrong
+        if rng.random() < 0.4 and table.can_react(target):
+            table.send_reaction(who, target)
+        else:
+            table.send_press(who, "flip" if target == "flip" else f"slap:{target}")
+
+
+async def weather(table, witness, rng, kinds):
+    loop, storm = asyncio.get_running_loop(), Storm(table, rng)
+    calm = loop.time() + STORM_SECONDS
+    log.info("Storm: %s", ", ".join(storm.happened))
+    while loop.time() < calm and not witness.ending:
+        log.info("Trouble: %s", kind := rng.choice(kinds))
+        with suppress(RefusedError):
+            await storm.strike(kind)
+        await asyncio.sleep(rng.uniform(0, 6))
+    log.info("Calm")
+    storm.calm()
+    return storm.happened
+
+
+async def finish(witness):
+    """Wait for the game's end. Returns the rounds played after the bot had time to recover."""
+    recovered = None
+    for second in range(LONGEST_GAME):
+        if witness.ending or not game_tasks():
+            break
+        if second == RECOVERY_SECONDS:
+            recovered = len(witness.table.history) + 1
+        await asyncio.sleep(1)
+    return witness.table.history[recovered:] if recovered else ()
+
+
+async def check(club, witness, rng, kinds):
+    table = await club.table().deal(*PEOPLE[: rng.randint(1, 4)])
+    players = asyncio.create_task(keep_playing(table, rng))
+    try:
+        happened = await weather(table, witness, rng, kinds)
+        calm_rounds = await finish(witness)
+    finally:
+        players.cancel()
+        with suppress(asyncio.CancelledError):
+            await players
+    await asyncio.sleep(120)
+    # Time for requests that discord.py is still holding back, and that cannot be cancelled.
+    for _ in range(60):
+        await asyncio.sleep(60 if game_tasks() else 0)
+
+    assert witness.errors == [], witness.errors
+    assert witness.ending, "The game was lost"
+    assert witness.ending in (Ending.WON, Ending.DELETED), f"The game ended: {witness.ending}"
+    assert not any(result.void for result in calm_rounds), "A round was void in calm weather"
+    assert game_tasks() == [], f"A task was left: {game_tasks()}"
+    assert await club.saved_games() == [], "A row was left"
+    assert all(screen.is_over for screen in table.messages), "A table was left with its buttons"
+    assert all(all(screen.attachment_ids) for screen in table.messages), "A picture is broken"
+    if witness.ending is Ending.WON:
+        await check_win(table, was_stopped=happened["kill"] or happened["restart"])
+    await table.open(di)
+    return happened + Counter({f"ended: {witness.ending}": 1, "rounds": len(witness.table.history)})
+
+
+async def check_win(table, was_stopped):
+    assert table.screen is None or table.screen.champion, "The win was not shown"
+    assert "1 game" in (await table.command(ana, "/monos stats")).text, "The win was not recorded"
+    told = len(table.club.results)
+    assert told == 1 or (was_stopped and not told), f"The host was told {told} times"
+
+
+async def play(seed, folder, *, kinds=KINDS, saving=True):
+    """Play one game, and count what happened in it. Raises `AssertionError` if anything broke."""
+    club = CountingClub(folder, seed)
+    witness = Witness(club.world)
+    if log.isEnabledFor(logging.DEBUG):
+        tell_story(club.world)
+    with witness.watching(saving=saving):
+        await club.start()
+        try:
+            return await check(club, witness, Random(seed), kinds)
+        finally:
+            await club.stop()
+
+
+def tell_story(world):
+    class Requests(list):
+        def append(self, entry):
+            log.debug("  %s %s: %d", entry.method, entry.path[-70:], entry.status)
+
+    def hear(event):
+        if event.name in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and not event.viewer:
+            screen = Screen(event.data)
+            log.debug("%d shows %d pictures, %r", screen.id, len(screen.pictures), screen.text)
+
+    world.log = Requests()
+    world.subscribe(hear)
+
+
+def run(seed, *, saving, story):
+    """`play`, as the whole work of a process."""
+    loopback.install()
+    with TemporaryDirectory() as folder, asyncio.Runner(loop_factory=new_test_loop) as runner:
+        _set_up_logging(runner.get_loop(), story)
+        try:
+            return runner.run(play(seed, Path(folder), saving=saving))
+        except Exception as error:
+            print(f"seed {seed}: {error!r}", flush=True)
+            return Counter(failed=1)
+
+
+def _set_up_logging(loop, story):
+    def stamp(record):
+        record.virtual = loop.time()
+        return True
+
+    handler = logging.StreamHandler() if story else logging.NullHandler()
+    handler.addFilter(stamp)
+    logging.basicConfig(handlers=[handler], format="%(virtual)8.3f %(message)s", force=True)
+    for name in ("bot", __name__) if story else ():
+        logging.getLogger(name).setLevel(logging.DEBUG)
