@@ -20,8 +20,10 @@ WriteGuard = Callable[[Connection], None]
 PROMPT = 2.0
 """Seconds that a person is kept waiting by a database that does not answer."""
 PATIENT = 15.0
+"""Seconds for work that nobody is waiting for."""
 LONG_JOB = 600.0
-_GRACE, _LAST_WAIT = 0.25, 1.25
+"""Seconds for work that grows with the database, such as a migration."""
+_WAIT_BEFORE_CANCELLING, _WAIT_AFTER_CANCELLING = 0.25, 1.25
 
 
 class Purpose(Enum):
@@ -98,12 +100,12 @@ class Database(ABC):
         self._closed = True
         if self._running:
             # Cancelling a query can strand one of SQLAlchemy's own tasks, so it is the last resort.
-            await asyncio.wait(self._running, timeout=_GRACE)
+            await asyncio.wait(self._running, timeout=_WAIT_BEFORE_CANCELLING)
         if self._running:
             self._drop_connections()
             for task in self._running:
                 task.cancel()
-            await asyncio.wait(self._running, timeout=_LAST_WAIT)
+            await asyncio.wait(self._running, timeout=_WAIT_AFTER_CANCELLING)
         await self._disconnect()
 
     async def _transact(
@@ -131,7 +133,7 @@ class Database(ABC):
 
     @abstractmethod
     async def wipe_deleted(self, *, had_records: bool) -> None:
-        """Remove the copies of deleted rows that are within reach."""
+        """Remove what the database's files still hold of deleted rows, if Monos can."""
 
     @abstractmethod
     async def stop_wiping(self) -> None:

@@ -129,5 +129,7 @@ def _advice(error: BaseException) -> str:
         return "Use the host name on the server's certificate, and its issuer as sslrootcert."
     if "startup parameter" in str(error):
         return "Take that option out of the database URL, or have the pooler accept it."
+    if "authentication failed" in str(error):  # A pooler gives this no code of its own.
+        return _ADVICE["28"]
     known = (advice for start, advice in _ADVICE.items() if _sqlstate(error).startswith(start))
     return next(known, "Check that the server is running and that the database URL is right.")

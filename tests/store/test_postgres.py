@@ -37,6 +37,11 @@ async def test_an_option_that_the_pooler_refuses_is_named(pooled_url):
         await check(f"{pooled_url}?search_path=public")
 
 
+async def test_a_password_that_the_pooler_refuses_is_named(pooled_url):
+    with pytest.raises(StoreError, match="Check the user and the password"):
+        await check(f"{pooled_url}?password=mistyped")
+
+
 def make_new_connections_read_only(url, on):
     name = urlsplit(url).path.removeprefix("/")
     statement = f"ALTER DATABASE {name} SET default_transaction_read_only = {on}"
