@@ -75,10 +75,10 @@ class _Host:
         log.warning("Another process has taken over these shards, so this one is disconnecting.")
 
     async def _acquire_lease(self) -> "Lease":
-        from ..store.lease import Lease, Shards
+        from ..store.lease import Lease, ShardSet
 
         assert self._client.user is not None
-        shards = Shards(self._settings.shard_count, self._settings.shard_ids)
+        shards = ShardSet(self._settings.shard_count, self._settings.shard_ids)
         lease = await Lease.open(self._settings.database_url, self._client.user.id, shards)
         self._cleanup.push_async_callback(lease.aclose)
         if await lease.try_to_acquire():

@@ -28,7 +28,7 @@ ANSWER_SECONDS, RELEASE_SECONDS = 5.0, 1.0
 
 
 @dataclass(frozen=True, slots=True)
-class Shards:
+class ShardSet:
     """`SHARD_COUNT` and `SHARD_IDS`. With no ids a process takes every shard, however many."""
 
     count: int | None = None
@@ -48,7 +48,9 @@ class Shards:
 class Lease:
     """Acquire it, `keep` it while hosting, and close it after the last save."""
 
-    def __init__(self, database: Database, liveness: Liveness, bot_id: int, shards: Shards) -> None:
+    def __init__(
+        self, database: Database, liveness: Liveness, bot_id: int, shards: ShardSet
+    ) -> None:
         self._database = database
         self._liveness = liveness
         self._bot_id = bot_id
@@ -66,7 +68,7 @@ class Lease:
 
     @classmethod
     async def open(
-        cls, url: str, bot_id: int, shards: Shards, now: Callable[[], float] = monotonic
+        cls, url: str, bot_id: int, shards: ShardSet, now: Callable[[], float] = monotonic
     ) -> Self:
         """It has connections of its own, so that no slow save holds up a renewal."""
         address = parse(url)
@@ -187,9 +189,9 @@ def _holders(rows: list[Row[Any]]) -> Holders:
     return {row.holder: row.renewals for row in rows}
 
 
-def _shards(row: Row[Any]) -> Shards:
+def _shards(row: Row[Any]) -> ShardSet:
     ids = None if row.shard_ids is None else tuple(map(int, row.shard_ids.split(",")))
-    return Shards(row.shard_count, ids)
+    return ShardSet(row.shard_count, ids)
 
 
 def _joined(ids: tuple[int, ...]) -> str:

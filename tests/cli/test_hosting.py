@@ -1,5 +1,7 @@
 import asyncio
+import sqlite3
 import ssl
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,7 @@ from bot.cli import application, client, connection, hosting
 from bot.exits import ExitCode
 from bot.settings import Settings
 from bot.simulator import Fault, Gateway
+from bot.store import Store, lease
 from tests.cli.running import failure, give_command, running, settings_for, until
 
 
@@ -135,6 +138,34 @@ async def test_a_stop_leaves_no_handler_to_find_the_session_closed(server, caplo
     handlers = [task for task in asyncio.all_tasks() if task.get_name() == "CommandTree-invoker"]
     await asyncio.gather(*handlers)
     assert "Session is closed" not in caplog.text
+
+
+def sql(statement):
+    with closing(sqlite3.connect("monos.db", timeout=30)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+async def test_the_lease_is_given_up_only_after_the_last_save(server, monkeypatch):
+    leases, close = [], Store.close
+
+    async def close_and_look(store):
+        await close(store)
+        leases.extend(sql("SELECT holder FROM monos_leases"))
+
+    monkeypatch.setattr(Store, "close", close_and_look)
+    async with running(server):
+        pass
+    assert len(leases) == 1
+    assert sql("SELECT holder FROM monos_leases") == []
+
+
+async def test_a_save_finds_out_that_the_lease_is_lost_and_is_not_made(server, monkeypatch, caplog):
+    monkeypatch.setattr(lease, "RENEW_EVERY", 600)
+    async with running(server):
+        await asyncio.to_thread(sql, "DELETE FROM monos_leases")
+        await give_command(server, "start")
+        await until(lambda: "has taken over these shards" in caplog.text)
+    assert sql("SELECT game_id FROM monos_live_games") == []
 
 
 async def test_ctrl_c_closes_the_connection_where_there_are_no_posix_signals(server, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 
 from bot.store import StoreError, check, copying, models
 from bot.store.address import parse
-from bot.store.lease import Lease, Shards
+from bot.store.lease import Lease, ShardSet
 from bot.store.opening import open_database
 from tests import postgres
 from tests.store.games import ANA, BO, BOT, GUILD, lobby, won
@@ -67,10 +67,10 @@ async def test_what_is_written_meanwhile_is_left_out_whole(url, store, sql, tmp_
 
 
 async def test_a_bot_that_starts_on_the_copy_waits_for_nobody(source, postgres_url):
-    async with aclosing(await Lease.open(source, BOT, Shards())) as running:
+    async with aclosing(await Lease.open(source, BOT, ShardSet())) as running:
         assert await running.try_to_acquire()
         await copy(source, postgres_url)
-    async with aclosing(await Lease.open(postgres_url, BOT, Shards())) as moved:
+    async with aclosing(await Lease.open(postgres_url, BOT, ShardSet())) as moved:
         assert await moved.try_to_acquire()
 
 

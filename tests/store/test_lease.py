@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from bot.store import Store, StoreError, lease
-from bot.store.lease import Lease, Shards
+from bot.store.lease import Lease, ShardSet
 from tests import postgres
 from tests.store.games import ANA, BO, BOT, lobby
 from tests.store.relay import Relay
 
-EVERY_SHARD = Shards()
+EVERY_SHARD = ShardSet()
 
 
 @pytest.fixture
@@ -49,12 +49,12 @@ def seconds_to_take_over(clock):
 @pytest.mark.parametrize(
     ("one", "other", "overlap"),
     [
-        (Shards(), Shards(), True),
-        (Shards(), Shards(2, (1,)), True),
-        (Shards(2), Shards(2, (1,)), True),
-        (Shards(4, (0, 1)), Shards(4, (1, 2)), True),
-        (Shards(2, (0,)), Shards(4, (1,)), True),
-        (Shards(4, (0, 1)), Shards(4, (2, 3)), False),
+        (ShardSet(), ShardSet(), True),
+        (ShardSet(), ShardSet(2, (1,)), True),
+        (ShardSet(2), ShardSet(2, (1,)), True),
+        (ShardSet(4, (0, 1)), ShardSet(4, (1, 2)), True),
+        (ShardSet(2, (0,)), ShardSet(4, (1,)), True),
+        (ShardSet(4, (0, 1)), ShardSet(4, (2, 3)), False),
     ],
     ids=str,
 )
@@ -64,7 +64,7 @@ def test_only_different_shards_of_one_count_run_together(one, other, overlap):
 
 async def test_a_standby_says_once_what_it_waits_for_and_follows_a_stop(url, open_lease, caplog):
     caplog.set_level(logging.INFO, "bot.store.lease")
-    first, second = await open_lease(url, Shards(4, (0, 3))), await open_lease(url)
+    first, second = await open_lease(url, ShardSet(4, (0, 3))), await open_lease(url)
     assert await first.try_to_acquire()
     assert [await second.try_to_acquire() for _ in range(3)] == [False] * 3
     assert caplog.text.count("shard(s) 0,3, with SHARD_COUNT 4") == 1
@@ -73,9 +73,9 @@ async def test_a_standby_says_once_what_it_waits_for_and_follows_a_stop(url, ope
 
 
 async def test_other_shards_and_other_applications_do_not_wait(url, open_lease):
-    for shards, bot in [(Shards(2, (0,)), BOT), (Shards(2, (1,)), BOT), (Shards(), BOT + 1)]:
+    for shards, bot in [(ShardSet(2, (0,)), BOT), (ShardSet(2, (1,)), BOT), (ShardSet(), BOT + 1)]:
         assert await (await open_lease(url, shards, bot)).try_to_acquire()
-    assert not await (await open_lease(url, Shards(3, (2,)))).try_to_acquire()
+    assert not await (await open_lease(url, ShardSet(3, (2,)))).try_to_acquire()
 
 
 async def test_of_several_that_start_at_once_only_one_hosts(url, open_lease):
