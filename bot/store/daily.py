@@ -21,6 +21,7 @@ from .models import upsert
 
 DAYS_KEPT = 7
 """How long an attempt is kept after its day ends."""
+BOARD_LINES = 10
 
 
 class AttemptKey(NamedTuple):
@@ -91,20 +92,9 @@ class DailyStore:
     async def note_alive(self, session_id: int, stamp: int) -> None:
         await self._database.run(partial(_note_alive, session_id, stamp), writes=True)
 
-    async def top(self, guild_id: int, day: int, limit: int = 10) -> list[DailyStanding]:
-        """Equal scores share a place, and the earlier finish is listed first."""
-        place = func.rank().over(order_by=attempts.c.score).label("place")
-        theirs = (players.c.guild_id == guild_id) & (players.c.user_id == attempts.c.user_id)
-        query = (
-            select(place, players.c.name, players.c.username, attempts.c.score)
-            .join_from(attempts, players, theirs)
-            .where(attempts.c.guild_id == guild_id, attempts.c.day == day)
-            .where(attempts.c.finished.is_not(None))
-            .order_by(attempts.c.score, attempts.c.finished, attempts.c.user_id)
-            .limit(limit)
-        )
-        rows = await self._database.run(lambda db: db.execute(query).all())
-        return [DailyStanding(*row) for row in rows]
+    async def top(self, guild_id: int, day: int, *, also: int | None = None) -> list[DailyStanding]:
+        """The day's best, and then the person `also` if they have a place further down."""
+        return await self._database.run(partial(_top, guild_id, day, also))
 
     async def record(self, guild_id: int, user_id: int, today: int) -> DailyRecord | None:
         """A streak stands until a whole day has been missed."""
@@ -202,6 +192,22 @@ def _finish(key: AttemptKey, connection: Connection) -> Finish | None:
     that_day = counts.where(attempts.c.guild_id == key.guild_id, attempts.c.day == key.day)
     better, finishers = connection.execute(that_day).one()
     return Finish(row.streak, better + 1, finishers, row.shared)
+
+
+def _top(guild_id: int, day: int, also: int | None, connection: Connection) -> list[DailyStanding]:
+    """Equal scores share a place, and the earlier finish is listed first."""
+    c = attempts.c
+    place = func.rank().over(order_by=c.score).label("place")
+    line = func.row_number().over(order_by=(c.score, c.finished, c.user_id)).label("line")
+    finishers = select(c.user_id, c.score, place, line).where(c.finished.is_not(None))
+    board = finishers.filter_by(guild_id=guild_id, day=day).subquery()
+    query = (
+        select(board.c.place, players.c.name, players.c.username, board.c.score)
+        .where(players.c.guild_id == guild_id, players.c.user_id == board.c.user_id)
+        .where((board.c.line <= BOARD_LINES) | (board.c.user_id == also))
+        .order_by(board.c.line)
+    )
+    return [DailyStanding(*row) for row in connection.execute(query)]
 
 
 def _note_alive(session_id: int, stamp: int, connection: Connection) -> None:

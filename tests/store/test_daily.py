@@ -44,6 +44,7 @@ async def test_processes_share_one_secret_one_attempt_and_one_post(url, open_sto
     key = entrant(ANA).key
     begun = await play(stores[0], entrant(ANA), flips=3)
     assert await stores[1].daily.attempt(key) == begun
+    assert await stores[1].guild_ids(bot_id=1) == {GUILD}
     assert not await stores[0].daily.set_shared(key, True)
     await play(stores[1], entrant(BO))
     shares = (s.daily.set_shared(entrant(BO).key, True) for s in stores)
@@ -66,6 +67,14 @@ async def test_the_board_has_one_day_of_one_server_and_equal_scores_share_a_plac
     assert board == [(1, "Name 1", 10_000), (1, "Name 2", 10_000), (3, "Name 0", 20_000)]
     assert await store.daily.finish(entrant(ANA).key) == Finish(2, 3, 3, is_shared=False)
     assert await store.daily.finish(entrant(CY + 1).key) is None
+
+
+async def test_the_board_adds_the_asker_below_the_best(store, monkeypatch):
+    monkeypatch.setattr(daily, "BOARD_LINES", 1)
+    for user, each in ((ANA, 1_000), (BO, 2_000), (CY, 3_000)):
+        await play(store, entrant(user), each)
+    assert [each.place for each in await store.daily.top(GUILD, TODAY, also=CY)] == [1, 3]
+    assert [each.place for each in await store.daily.top(GUILD, TODAY, also=ANA)] == [1]
 
 
 async def test_a_streak_counts_days_in_a_row_in_whatever_order_they_end(store):

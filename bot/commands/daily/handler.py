@@ -135,7 +135,7 @@ class Daily:
 
     async def _board(self, interaction: discord.Interaction) -> str:
         key, language = key_of(interaction), language_of(interaction.locale)
-        standings = await self._registry.store.daily.top(key.guild_id, key.day)
+        standings = await self._registry.store.daily.top(key.guild_id, key.day, also=key.user_id)
         if not standings:
             return say_to(interaction, "daily-top-none")
         lines = [
