@@ -2,13 +2,11 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from ..simulator import Event, Interaction, World
-from . import clock
 from .screen import Screen
-
-PATIENCE = 120.0
+from .watcher import TableWatcher
 
 _FLIP_NUMBER = re.compile(r"(\d+)/10\b")
 _SCORE = re.compile(r"🏁 (\d+[.,]\d+) s")
@@ -31,51 +29,41 @@ class DailyScreen(Screen):
         return float(found[1].replace(",", ".")) if found else None
 
 
-class DailyPlayer:
+class DailyPlayer(TableWatcher[DailyScreen]):
     """Follows the message that answers one `/monos daily`."""
 
     def __init__(self, world: World, channel: int, user: int) -> None:
+        super().__init__(world, channel)
         self.shown_at = 0.0
         """When the message last changed, on Discord's clock."""
-        self._world = world
-        self._channel = channel
         self._user = user
-        self._changed = asyncio.Event()
-        world.subscribe(self._hear, channel)
         self.command = world.command(user, channel, "/monos daily")
 
-    @property
-    def screen(self) -> DailyScreen:
-        if (reply := self.command.reply) is None:
-            raise AssertionError("/monos daily has not been answered")
-        return DailyScreen(reply)
+    def find_table(self) -> DailyScreen | None:
+        return DailyScreen(reply) if (reply := self.command.reply) else None
 
     async def opened(self) -> DailyScreen:
         """Wait for the offer of Go, the day's result or a refusal."""
-        return await self.until(lambda screen: screen.text)
+        return await self.until(lambda screen: screen.text, what="an answer to /monos daily")
 
     def send_press(self, button: str, *, ago: float = 0.0) -> Interaction:
         """Press "go", "share", "slap:pile" or "slap:A", without waiting for the bot."""
         custom_id = f"monos:daily:{button}"
-        return self._world.click(self._user, self._channel, self.screen.id, custom_id, ago=ago)
+        return self.world.click(self._user, self.channel, self.screen.id, custom_id, ago=ago)
 
     async def press(self, button: str, *, ago: float = 0.0) -> Interaction:
-        pressed = self.send_press(button, ago=ago)
-        with clock.waiting_for_sockets():
-            await pressed.wait()
-        await clock.settle()
-        return pressed
+        return await self._acknowledged(self.send_press(button, ago=ago))
 
     async def go(self) -> DailyScreen:
         await self.press("go")
-        return await self.until(lambda screen: not screen.offers_go)
+        return await self.until(lambda screen: not screen.offers_go, what="the first flip")
 
     async def slap(self, target: str, *, at: float = 1.0) -> DailyScreen:
         """Slap `at` seconds after the flip showed, and wait for what follows."""
         shown_at = self.shown_at
-        await asyncio.sleep(shown_at + at - self._world.now())
-        await self.press(f"slap:{target}", ago=max(0, self._world.now() - shown_at - at))
-        return await self.until(lambda _: self.shown_at > shown_at)
+        await asyncio.sleep(shown_at + at - self.world.now())
+        await self.press(f"slap:{target}", ago=max(0, self.world.now() - shown_at - at))
+        return await self.until(lambda _: self.shown_at > shown_at, what="the next flip")
 
     async def play_out(self, *, at: float = 1.0, wrong: Collection[int] = ()) -> DailyScreen:
         """Play to the end, slapping right but for the flips, from 1, that are in `wrong`."""
@@ -85,24 +73,10 @@ class DailyPlayer:
             screen = await self.slap(target, at=at)
         return screen
 
-    async def until(
-        self, condition: Callable[[DailyScreen], object], seconds: float = PATIENCE
-    ) -> DailyScreen:
-        try:
-            async with asyncio.timeout(seconds):
-                while not (self.command.reply and condition(self.screen)):
-                    self._changed.clear()
-                    await self._changed.wait()
-        except TimeoutError:
-            raise AssertionError(f"After {seconds:g} s the daily shows:\n{self.screen}") from None
-        await clock.settle()
-        return self.screen
-
-    def _hear(self, event: Event) -> None:
+    def _observe(self, event: Event) -> None:
         is_message = event.name in ("MESSAGE_CREATE", "MESSAGE_UPDATE")
         if is_message and event.viewer == self._user:
             reply = self.command.reply
             # The first reply's event comes before the interaction knows which message is its own.
             if reply is None or reply["id"] == event.data["id"]:
-                self.shown_at = self._world.now()
-                self._changed.set()
+                self.shown_at = self.world.now()

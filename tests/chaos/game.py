@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import signal
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,6 +22,7 @@ from tests.harness import loopback
 STORM_SECONDS = 45
 RECOVERY_SECONDS = 60
 LONGEST_GAME = 1500
+MOST_CPU_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -126,12 +128,31 @@ async def play(seed, folder, *, kinds=KINDS, saving=True):
     witness = Witness(club.world)
     if log.isEnabledFor(logging.DEBUG):
         tell_story(club.world)
-    with witness.watching(saving=saving):
+    with witness.watching(saving=saving), stopping_endless_loops():
         await club.start()
         try:
             return await check(club, witness, Random(seed), kinds)
         finally:
             await club.stop()
+
+
+@contextmanager
+def stopping_endless_loops():
+    """A task that never awaits would hang the run, and no timeout on its loop could fire."""
+
+    def interrupt(*_):
+        raise RuntimeError(f"One game has used {MOST_CPU_SECONDS} s of CPU")
+
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+    earlier = signal.signal(signal.SIGVTALRM, interrupt)
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS, MOST_CPU_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
 
 
 def tell_story(world):
