@@ -107,8 +107,12 @@ class FakeBot:
         return await self.call("GET", f"{self._messages}/{message}")
 
     async def reply_privately(self, *components, files=()):
-        """Answer the next interaction with a message that only its sender sees."""
+        """Answer the next interaction with a message that only its sender sees, and return it."""
         sent = await self.heard(answer={"type": 5, "data": {"flags": PRIVATE}})
+        await self.edit_reply(sent, *components, files=files)
+        return sent
+
+    async def edit_reply(self, sent, *components, files=()):
         path = f"/webhooks/{self.world.application_id}/{sent['token']}/messages/@original"
         await self.call("PATCH", path, _body(components, files), files)
 

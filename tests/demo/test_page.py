@@ -407,3 +407,54 @@ async def test_a_daily_attempt_keeps_the_screen_and_the_keys_beside_a_game(bot, 
     await expect_whole(page.locator("article").first)
     await page.keyboard.press("b")
     assert await pressed(bot) == "monos:slap:B"
+
+
+async def test_a_key_meant_for_the_last_daily_flip_does_not_slap_the_table(bot, open_tab):
+    await bot.post(row("slap:A", "slap:B"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url)
+    await page.clock.install()
+    await give_command(page, "/monos rules")
+    sent = await bot.reply_privately(row("daily:slap:A"))
+    await expect(button(page, "daily:slap:A")).to_be_visible()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 60"))
+    await page.keyboard.press("a")
+    assert await pressed(bot) == "monos:daily:slap:A"
+    await bot.edit_reply(sent, row("daily:share"))
+    await expect(button(page, "daily:share")).to_be_visible()
+
+    await page.keyboard.press("a")
+    await page.clock.fast_forward("02")
+    await page.keyboard.press("Tab")
+    await expect(button(page, "daily:share")).to_be_focused()
+    await page.keyboard.press("b")
+    assert await pressed(bot) == "monos:slap:B"
+
+
+async def test_a_daily_attempt_that_was_left_keeps_neither_screen_nor_keys(bot, open_tab):
+    await bot.post(row("rematch"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url, **PHONE)
+    await page.clock.install()
+    await give_command(page, "/monos rules")
+    await bot.reply_privately(row("daily:slap:A"))
+    await expect(button(page, "daily:slap:A")).to_be_visible()
+    await page.clock.fast_forward("30")
+    table = await bot.post(text("\n".join(["A tall lobby"] * 40)), row("deal"))
+    await expect(button(page, "deal")).to_be_in_viewport()
+
+    await bot.edit(table, text("\n".join(["A tall ending"] * 40)), row("rematch"))
+    await expect(button(page, "deal")).to_have_count(0)
+    await page.keyboard.press("a")
+    await button(page, "rematch").last.tap()
+    assert await pressed(bot) == "monos:rematch"
+
+
+async def test_a_unicode_emoji_takes_the_same_room_as_a_cards(bot, open_tab):
+    icon = await upload_icon(bot, FACES[0])
+    await bot.post(text(f"{icon} **Last round**\n⏮️ **Last round**"))
+    page = await open_tab(bot.url, **PHONE)
+    await page.evaluate("document.fonts.ready")
+    first, second = await boxes(page.locator(".text strong"))
+    assert first["right"] == second["right"]
+    assert len({box["height"] for box in await boxes(page.locator(".text p"))}) == 1

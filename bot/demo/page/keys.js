@@ -22,7 +22,8 @@ export function listenForKeys(target, openCommands) {
       [" ", "Enter"].includes(event.key) && event.target.matches(`a, button${ENABLED}`);
     if (event.shiftKey || takenByFocus || !selector) return;
     event.preventDefault();
-    if (!event.repeat) target()?.querySelector(`:is(${selector})${ENABLED}`)?.click();
+    const button = target()?.querySelector(`:is(${selector})${ENABLED}`);
+    if (button && !event.repeat) press(button);
   });
 
   // A control that kept the focus after a tap would take the next Space or Enter for itself.
@@ -35,4 +36,11 @@ function buttonFor(key) {
   if (key === " ") return '[data-id$=":slap:pile"]';
   if (key === "Enter") return FOR_ENTER;
   return /^[a-z]$/i.test(key) ? `[data-id$=":slap:${key.toUpperCase()}"]` : null;
+}
+
+function press(button) {
+  button.click();
+  // Tab goes on from whatever last had the focus, so Rematch or Share is then one press away.
+  button.focus({ preventScroll: true });
+  button.blur();
 }

@@ -79,7 +79,7 @@ function send(action) {
   socket.send(JSON.stringify(action));
   element("refusal").textContent = "";
   if (action.type === "click") {
-    viewport.follow(action.message);
+    viewport.pressed(action.message);
     presses.sent(action);
   }
 }

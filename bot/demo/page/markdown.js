@@ -13,12 +13,13 @@ const INLINE = new RegExp(
     /\*\*(?<bold>(?:\\.|[^\\])+?)\*\*(?!\*)/,
     /\*(?<italic>(?:\\.|[^\\*])+)\*/,
     /<:(?<name>\w+):(?<id>\d+)>/,
+    /(?<unicode>\p{Extended_Pictographic}(?:\uFE0F|\p{Emoji_Modifier}|\u200D.)*)/u,
     /<t:(?<seconds>-?\d{1,12})(?::(?<style>[tTdDfFR]))?>/,
     /\[(?<label>(?:\\.|[^\\\]])+)\]\(https:\/\/discord\.com\/channels\/\d+\/\d+\/(?<target>\d+)\)/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),
-  "g",
+  "gu",
 );
 
 /** `icons` gives what a screen reader should say for each of the application's emoji. */
@@ -56,12 +57,14 @@ function inline(text, icons) {
   return [...parts, text.slice(end)];
 }
 
-function span({ escaped, code, bold, italic, name, id, seconds, style, label, target }, icons) {
+function span(found, icons) {
+  const { escaped, code, bold, italic, name, id, unicode, seconds, style, label, target } = found;
   if (escaped) return escaped;
   if (code) return h("code", {}, code);
   if (bold) return h("strong", {}, inline(bold, icons));
   if (italic) return h("em", {}, inline(italic, icons));
   if (id) return emoji({ id, name }, icons);
+  if (unicode) return emoji({ name: unicode });
   if (seconds) return h("time", { title: timeInWords(seconds, "F") }, timeInWords(seconds, style));
   return h("a", { href: `#message-${target}`, on: { click: jump } }, inline(label, icons));
 }

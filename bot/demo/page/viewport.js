@@ -4,6 +4,10 @@ import { isInPlay, latestTable } from "./stages.js";
 
 // A private reply is left on the screen for this long before the table may take it back.
 const READING_MS = 3000;
+// A daily attempt with no press for as long as a flip lasts has been left.
+const FLIP_MS = 20_000;
+// For this long after an attempt's last slap, a key may be a second try at it.
+const STRAY_KEY_MS = 1000;
 
 const scroller = document.getElementById("scroller");
 
@@ -11,6 +15,7 @@ export class Viewport {
   #messages = [];
   #followed;
   #followedSince = 0;
+  #isPressed = false;
   #scrollTop = 0;
   #scrolledByHand = false;
 
@@ -20,15 +25,18 @@ export class Viewport {
   }
 
   /** The player has pressed something on this message. */
-  follow(id) {
-    this.#followed = id;
-    this.#followedSince = performance.now();
+  pressed(id) {
+    this.#follow(id);
+    this.#isPressed = true;
   }
 
-  /** The first of `candidates` whose buttons are on the screen, the followed one before all. */
+  /** Which of `candidates` a key is meant for: one that is on the screen, or else the table. */
   attended(candidates) {
-    const ranked = [...candidates.filter(({ id }) => id === this.#followed), ...candidates];
-    return ranked.find(({ id }) => isOnScreen(lastRow(id))) ?? ranked[0];
+    const followed = candidates.filter(({ id }) => id === this.#followed);
+    const isPrivate = this.#messages.find(({ id }) => id === this.#followed)?.private;
+    if (isPrivate && followed.length === 0 && this.#isPressed && this.#idleMs < STRAY_KEY_MS) return;
+    const onScreen = [...followed, ...candidates].find(({ id }) => isOnScreen(lastRow(id)));
+    return onScreen ?? candidates.find((message) => !message.private);
   }
 
   /** Calls `paint`, which draws `messages`, and then scrolls. */
@@ -42,7 +50,7 @@ export class Viewport {
     this.#messages = messages;
     paint();
     if (next) {
-      this.follow(next.id);
+      this.#follow(next.id);
       this.#scrolledByHand = false;
       scroller.scrollTop = 0;
     } else if (holdsStill) {
@@ -50,6 +58,16 @@ export class Viewport {
     }
     this.#scrollTop = scroller.scrollTop;
     this.#reveal();
+  }
+
+  #follow(id) {
+    this.#followed = id;
+    this.#followedSince = performance.now();
+    this.#isPressed = false;
+  }
+
+  get #idleMs() {
+    return performance.now() - this.#followedSince;
   }
 
   /** The message to jump to, if something has happened that calls for one. */
@@ -62,8 +80,10 @@ export class Viewport {
       const attempt = messages.findLast((each) => each.private && each.stage === "round");
       return attempt ?? (table && isInPlay(table) ? table : messages.at(-1));
     }
+    const isRacing = current.private && current.stage === "round" && this.#idleMs < FLIP_MS;
+    if (isRacing) return arrived.findLast((message) => message.private);
     const news = arrived.findLast((message) => interrupts(message, current));
-    if (news || !table || (current !== table && current.stage === "round")) return news;
+    if (news || !table) return news;
     const stage = earlier(table)?.stage;
     if (stage === table.stage) return undefined;
     const isDeal = stage === "lobby" && isInPlay(table);
@@ -71,7 +91,7 @@ export class Viewport {
   }
 
   #givesWay(message, table) {
-    const isRead = performance.now() - this.#followedSince > READING_MS;
+    const isRead = this.#idleMs > READING_MS;
     // A flip moves the table only if its question would go unseen.
     const canWait = table.stage === "round" && isOnScreen(part(table.id, ".picture"));
     return isRead && !lastRow(message.id) && !canWait;
@@ -96,9 +116,8 @@ export class Viewport {
 
 /** Whether a new message should take the screen from the one that is being followed. */
 function interrupts(message, current) {
-  if (message.private) return true;
-  if (message.stage) return current.stage !== "round";
-  return !isInPlay(current) && (message.answers_me || !current.private);
+  if (message.private || message.stage) return true;
+  return current.private ? message.answers_me : !isInPlay(current);
 }
 
 function part(id, selector) {
