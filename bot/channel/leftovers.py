@@ -13,6 +13,8 @@ from .failures import FAILURES, UNSURE, trouble_of
 from .requests import Requests
 
 TRIES = 3
+PATIENCE = 120.0
+"""No frame waits for a deletion, so a rate limit on it can be waited out."""
 
 
 class Leftovers:
@@ -50,11 +52,11 @@ class Leftovers:
 
     async def _delete(self, message_id: int) -> None:
         """A message that will not go does little harm, since presses on it are refused."""
-        backoff = Backoff(1.0, 4.0)
+        message, backoff = self._channel.get_partial_message(message_id), Backoff(1.0, 4.0)
         for _ in range(TRIES):
             await self._budget.wait(urgent=False)
             try:
-                await self._requests.send(self._channel.get_partial_message(message_id).delete())
+                await self._requests.send(message.delete(), patience=PATIENCE)
             except FAILURES as error:
                 if trouble_of(error) in UNSURE:
                     await asyncio.sleep(backoff.next_wait())

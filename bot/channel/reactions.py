@@ -125,7 +125,7 @@ class Reactions:
 
     async def keep_flip_held(self) -> None:
         """A flip waits for its reactions, or those who slap by reaction could not."""
-        while True:
+        while not self._live.is_over:
             await self._changes.until(lambda: bool(self._needed()) != self._live.table.flip_held)
             self._live.apply(events.HoldFlip(bool(self._needed())))
 

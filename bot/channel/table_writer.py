@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 EDIT_GAP, LONGEST_GAP = 1.0, 4.0
 MOVE_TRIES = 3
+LONGEST_WITHOUT_MESSAGE = 30.0
 WORTH_POSTING = (Ending.WON, Ending.CRASHED, Ending.DELETED)
 """With its message gone, an ended game posts another only if it has something to tell."""
 
@@ -148,8 +149,8 @@ class TableWriter:
         )
         self._notice, self._board = self._notices.for_frame(table), None
         if (way := self._fallback.next_way(self._routes())) is None:
-            if self._message.id is None and not self._live.is_over:
-                raise NowhereToShowError
+            if self._message.id is None:
+                await self._wait_for_leave_to_post()
             return
         outcome = await self._try(table, way)
         if way.route is Route.NEW_MESSAGE:
@@ -160,6 +161,14 @@ class TableWriter:
             self._clock.note_edit(outcome.sent, self._now(), outcome.stamp)
             self._shown_frame = table.frame
             self._live.apply(events.Shown(table.frame))
+
+    async def _wait_for_leave_to_post(self) -> None:
+        """Not for long, since a game that nobody can see still holds its channel."""
+        try:
+            async with asyncio.timeout(LONGEST_WITHOUT_MESSAGE):
+                await self._changes.until(lambda: self._routes() or self._live.is_over)
+        except TimeoutError:
+            raise NowhereToShowError from None
 
     async def _show_flip(self, table: Table) -> None:
         """The ways are tried at once, one after another. The round opens when one works."""

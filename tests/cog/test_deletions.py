@@ -77,6 +77,21 @@ async def test_a_deleted_table_that_may_not_be_posted_again_ends_the_game(table)
     table.world.deny(table.channel, "send_messages")
     assert "Send Messages" in whispered(await table.command(ana, "table"))
     table.world.delete_message(table.channel, table.screen.id)
-    await asyncio.sleep(10)
+    await asyncio.sleep(35)
     assert refused(table.club) == []
     await assert_nothing_is_left(table.club)
+
+
+async def test_a_deleted_table_waits_a_little_for_the_permission_to_post_it(table):
+    table.world.deny(table.channel, "send_messages")
+    table.world.delete_message(table.channel, table.screen.id)
+    await asyncio.sleep(20)
+    table.world.allow(table.channel, "send_messages")
+    assert (await table.round_to(bo)).winner == bo
+
+
+async def test_a_replaced_table_is_deleted_though_that_is_rate_limited_for_long(table):
+    table.world.fail("DELETE *", Fault(status=429, retry_after=40))
+    await table.command(ana, "table")
+    await asyncio.sleep(45)
+    assert len(table.messages) == 1

@@ -224,3 +224,10 @@ async def test_a_reaction_taken_off_while_unseated_counts_when_it_is_added_again
     await table.flip()
     await table.react(bo, "pile", at=1.0)
     assert "Bo ≈1.00 s" in (await table.result()).text
+
+
+async def test_a_game_can_end_while_its_flip_is_waiting_for_reactions(channel):
+    channel.world.fail("PUT */reactions/*", Fault(before=3))
+    table = await channel.deal(ana, bo, cy)
+    await table.command(ana, "stop")
+    assert "was stopped" in (await table.until(lambda screen: screen.is_over)).text
