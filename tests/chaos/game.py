@@ -60,8 +60,8 @@ async def keep_playing(table, rng):
             table.send_press(who, "flip" if target == "flip" else f"slap:{target}")
 
 
-async def weather(table, witness, rng, kinds):
-    loop, storm = asyncio.get_running_loop(), Storm(table, rng)
+async def weather(storm, witness, rng, kinds):
+    loop = asyncio.get_running_loop()
     calm = loop.time() + STORM_SECONDS
     log.info("Storm: %s", ", ".join(storm.happened))
     while loop.time() < calm and not witness.ending:
@@ -71,7 +71,6 @@ async def weather(table, witness, rng, kinds):
         await asyncio.sleep(rng.uniform(0, 6))
     log.info("Calm")
     storm.calm()
-    return storm.happened
 
 
 async def finish(witness):
@@ -88,9 +87,11 @@ async def finish(witness):
 
 async def check(club, witness, rng, kinds):
     table = await club.table().deal(*PEOPLE[: rng.randint(1, 4)])
+    storm = Storm(table, rng)
+    happened = storm.happened
     players = asyncio.create_task(keep_playing(table, rng))
     try:
-        happened = await weather(table, witness, rng, kinds)
+        await weather(storm, witness, rng, kinds)
         calm_rounds = await finish(witness)
     finally:
         players.cancel()
@@ -107,7 +108,8 @@ async def check(club, witness, rng, kinds):
     assert not any(result.void for result in calm_rounds), "A round was void in calm weather"
     assert game_tasks() == [], f"A task was left: {game_tasks()}"
     assert await club.saved_games() == [], "A row was left"
-    assert all(screen.is_over for screen in table.messages), "A table was left with its buttons"
+    playable = sum(not screen.is_over for screen in table.messages)
+    assert playable <= storm.count_orphaned_posts(), "A table was left with its buttons"
     assert all(all(screen.attachment_ids) for screen in table.messages), "A picture is broken"
     if witness.ending is Ending.WON:
         await check_win(table, was_stopped=happened["kill"] or happened["restart"])
@@ -158,6 +160,7 @@ def stopping_endless_loops():
 def tell_story(world):
     class Requests(list):
         def append(self, entry):
+            super().append(entry)
             log.debug("  %s %s: %d", entry.method, entry.path[-70:], entry.status)
 
     def hear(event):

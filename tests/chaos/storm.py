@@ -63,6 +63,7 @@ class Storm:
         self.happened = Counter()
         self._table, self._club, self._world, self._rng = table, table.club, table.world, rng
         self._under_way = {}
+        self._stops = []
         self._uploads_fail = False
         self._forever = None
         if rng.random() < LASTING_ODDS:
@@ -74,6 +75,14 @@ class Storm:
     async def strike(self, kind):
         self.happened[kind] += 1
         await getattr(self, kind)()
+
+    def count_orphaned_posts(self):
+        """Messages that appeared after the process that sent them had gone, so no bot knows them."""
+        return sum(
+            entry.time < stopped and entry.method == "POST" and entry.path.endswith("/messages")
+            for stopped, logged in self._stops
+            for entry in self._world.log[logged:]
+        )
 
     def calm(self):
         self._world.fault = self._spoil_for_ever
@@ -225,6 +234,7 @@ class Storm:
             undo()
 
     async def _start(self):
+        self._stops.append((self._world.now(), len(self._world.log)))
         self._world.fault = None
         await self._club.start()
         self._world.fault = self._spoil
