@@ -1,4 +1,4 @@
-"""A stand-in for Discord, shared by the demo, the tests and the benchmarks.
+"""A stand-in for Discord, shared by the demo, the test kit and the benchmarks.
 
 `World` holds the servers and answers requests with no transport; `Server` puts one on loopback.
 """

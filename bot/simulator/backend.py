@@ -1,4 +1,4 @@
-"""simcord's backend, put on a given clock and made fit to run for hours."""
+"""simcord's backend, on the caller's clock and with bounded memory, to run for hours."""
 
 import itertools
 import marshal
@@ -35,7 +35,7 @@ def stamp_of(snowflake: int) -> float:
     return ((snowflake >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
-class GivenClock(Clock):
+class BackdatingClock(Clock):
     """Reads the caller's clock, less `ago` while something is being backdated."""
 
     def __init__(self, seconds: Callable[[], float]) -> None:
@@ -51,8 +51,8 @@ class GivenClock(Clock):
         return datetime.fromtimestamp(self.microseconds() / 1e6, UTC)
 
 
-class Files(CdnStore):
-    """Attachments by URL. One that leaves its message lingers, as a viewer may be loading it."""
+class AttachmentStore(CdnStore):
+    """Attachments by URL. A replaced one is kept for a while, since a viewer may be loading it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,22 +85,22 @@ class Files(CdnStore):
 
 
 @dataclass
-class Tally(Reaction):
+class ReactionTaps(Reaction):
     """One emoji on a message. A person's super reaction counts apart from their plain one."""
 
     taps: list[tuple[int, bool]] = field(default_factory=list)
 
 
-class LastingBackend(Backend):
-    """Keeps no history, frees what is replaced, and tells listeners of private replies too."""
+class LongRunningBackend(Backend):
+    """Keeps no history, frees replaced files, and also announces private replies."""
 
-    clock: GivenClock
-    cdn: Files
+    clock: BackdatingClock
+    cdn: AttachmentStore
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._serial = itertools.count()
-        super().__init__(clock=GivenClock(now))
-        self.cdn = Files()
+        super().__init__(clock=BackdatingClock(now))
+        self.cdn = AttachmentStore()
         self.listeners: dict[int | None, dict[object, Callable[[Event], object]]] = {}
         """By channel. Those under None hear everything."""
         self.emoji_images: dict[int, bytes] = {}
@@ -225,20 +225,20 @@ class LastingBackend(Backend):
         self, channel_id: int, message_id: int, emoji: str, user_id: int, reacted: bool
     ) -> None:
         message = self.get_message(channel_id, message_id)
-        if ((user_id, False) in self._tally(message, emoji).taps) != reacted:
+        if ((user_id, False) in self._taps_of(message, emoji).taps) != reacted:
             self.toggle_reaction(message, emoji, user_id, burst=False)
 
     def toggle_reaction(self, message: Message, emoji: str, user: int, *, burst: bool) -> bool:
-        tally = self._tally(message, emoji)
-        if not tally.taps:
+        reaction = self._taps_of(message, emoji)
+        if not reaction.taps:
             if len(message.reactions) >= MAX_REACTIONS:
                 raise BackendError(400, 30010, "Maximum number of reactions reached (20)")
-            message.reactions.append(tally)
-        added = (user, burst) not in tally.taps
-        (tally.taps.append if added else tally.taps.remove)((user, burst))
-        tally.user_ids = [tapper for tapper, _ in tally.taps]
-        if not tally.taps:
-            message.reactions.remove(tally)
+            message.reactions.append(reaction)
+        added = (user, burst) not in reaction.taps
+        (reaction.taps.append if added else reaction.taps.remove)((user, burst))
+        reaction.user_ids = [tapper for tapper, _ in reaction.taps]
+        if not reaction.taps:
+            message.reactions.remove(reaction)
 
         guild = self.guilds[self.channels[message.channel_id].guild_id or 0]
         data: Json = {
@@ -262,9 +262,9 @@ class LastingBackend(Backend):
         return users, roles, users, roles, everyone
 
     @staticmethod
-    def _tally(message: Message, emoji: str) -> Tally:
+    def _taps_of(message: Message, emoji: str) -> ReactionTaps:
         found = message.reaction_for(emoji)
-        return found if isinstance(found, Tally) else Tally(emoji)
+        return found if isinstance(found, ReactionTaps) else ReactionTaps(emoji)
 
     def _tell_viewer(self, event: str, message: Message) -> None:
         if message.is_ephemeral and message.interaction_metadata:

@@ -69,7 +69,7 @@ class Gateway:
         self._heartbeat = heartbeat
         self._sessions: dict[str, _Session] = {}
         self._down_until: dict[int, float] = {}
-        self._mishaps: list[tuple[str | None, tuple[float, ...]]] = []
+        self._planned_delays: list[tuple[str | None, tuple[float, ...]]] = []
         self._joined = asyncio.Event()
         self._unsubscribe = world.subscribe(self._hear)
 
@@ -110,15 +110,15 @@ class Gateway:
 
     def delay(self, seconds: float, *, count: int = 1, event: str | None = None) -> None:
         """Hold back the next events, or the next of one name, and let later ones overtake."""
-        self._mishaps += [(event, (seconds,))] * count
+        self._planned_delays += [(event, (seconds,))] * count
 
     def repeat(self, *, after: float = 0.0, count: int = 1, event: str | None = None) -> None:
         """Deliver the next events, or the next of one name, a second time `after` seconds on."""
-        self._mishaps += [(event, (0.0, after))] * count
+        self._planned_delays += [(event, (0.0, after))] * count
 
-    def behave(self) -> None:
+    def cancel_delays(self) -> None:
         """Call off the delays and repeats that are still to come."""
-        self._mishaps.clear()
+        self._planned_delays.clear()
 
     def accept(self) -> Connection:
         connection = Connection()
@@ -143,7 +143,7 @@ class Gateway:
             connection.outbox.put_nowait(4002)
 
     def closed(self, connection: Connection, code: int | None) -> None:
-        """The socket has gone. A client that says goodbye gives up its session."""
+        """The socket has gone. A normal close ends the session; after any other it can resume."""
         connection.open = False
         for key, session in list(self._sessions.items()):
             if session.connection is connection:
@@ -211,10 +211,10 @@ class Gateway:
         if not event.for_bot:
             return
         delays: tuple[float, ...] = (0.0,)
-        for index, (name, mishap) in enumerate(self._mishaps):
+        for index, (name, planned) in enumerate(self._planned_delays):
             if name in (None, event.name):
-                delays = mishap
-                del self._mishaps[index]
+                delays = planned
+                del self._planned_delays[index]
                 break
         # Changes to servers and channels are never late, so that they stay in order.
         travels = event.name.startswith(("MESSAGE_", "INTERACTION_"))

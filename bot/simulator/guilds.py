@@ -9,7 +9,7 @@ from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import Guild, Overwrite, Role
 from simcord.enums import ChannelType, OverwriteType
 
-from .backend import LastingBackend
+from .backend import LongRunningBackend
 from .records import Json, RefusedError
 
 _EVERYONE = discord.Permissions(
@@ -38,10 +38,10 @@ def refusing() -> Iterator[None]:
 
 
 class Guilds:
-    """The half of `World` that sets the scene. Ids are plain numbers."""
+    """The part of `World` that makes and changes servers, channels and members."""
 
     def __init__(self, now: Callable[[], float]) -> None:
-        self._backend = LastingBackend(now)
+        self._backend = LongRunningBackend(now)
         self._backend.bot_user.name = "Monos"
         # An owner passes every permission check, so it must be neither the bot nor a player.
         self._owner = self._backend.make_user("owner").id

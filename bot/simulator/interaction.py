@@ -8,7 +8,7 @@ from simcord import interactions
 from simcord.backend import models, serializers
 from simcord.enums import CallbackType, OptionType
 
-from .backend import LastingBackend, stamp_of
+from .backend import LongRunningBackend, stamp_of
 from .messages import text_of
 from .records import Json, RefusedError
 
@@ -23,7 +23,7 @@ class Interaction:
 
     __slots__ = ("_answered", "_backend", "_record", "acknowledged_at", "callback_type")
 
-    def __init__(self, backend: LastingBackend, record: models.Interaction) -> None:
+    def __init__(self, backend: LongRunningBackend, record: models.Interaction) -> None:
         self._backend = backend
         self._record = record
         self._answered: asyncio.Event | None = None
@@ -97,7 +97,7 @@ class Interaction:
             self._answered.set()
 
 
-def command_data(backend: LastingBackend, channel: int, line: str, given: Json) -> Json:
+def command_data(backend: LongRunningBackend, channel: int, line: str, given: Json) -> Json:
     """An interaction's `data` for a command as typed, checked against what the bot registered."""
     name, *path = line.removeprefix("/").split() or [""]
     command = backend.find_command(name, backend.get_channel(channel).guild_id)
@@ -127,7 +127,7 @@ def command_data(backend: LastingBackend, channel: int, line: str, given: Json) 
     return data
 
 
-def _resolve(backend: LastingBackend, channel: int, users: list[int]) -> Mapping[str, Any]:
+def _resolve(backend: LongRunningBackend, channel: int, users: list[int]) -> Mapping[str, Any]:
     guild = backend.get_guild(backend.get_channel(channel).guild_id or 0)
     return {
         "users": {str(user): serializers.user_payload(backend.get_user(user)) for user in users},

@@ -8,7 +8,7 @@ from .records import Json, Reply
 _REACTIONS = (1, 0.25)
 _MESSAGES = (5, 5.0)
 _TOKENS = (5, 2.0)
-_ROOMY = (50, 1.0)
+_OTHER_ROUTES = (50, 1.0)
 _OLD_MESSAGES = (3, 6.0)
 
 
@@ -27,8 +27,8 @@ def too_many(retry_after: float, *, is_global: bool, code: int = 0) -> Reply:
     return Reply(429, body, headers)
 
 
-class Limits:
-    """Both kinds are off until set, and then count the requests that they refuse."""
+class RateLimits:
+    """The global limit and those per route are off until set. Refusals are counted."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self.per_second: int | None = None
@@ -56,7 +56,7 @@ class Limits:
                 return too_many(wait, is_global=False)
         else:
             # With no headers at all, discord.py would send one request at a time.
-            limit, wait = _ROOMY
+            limit, wait = _OTHER_ROUTES
             left = limit - 1
         headers = {
             "X-RateLimit-Bucket": bucket,
@@ -84,7 +84,7 @@ class Limits:
             self._windows = {k: window for k, window in self._windows.items() if window[0] > now}
             self._swept = now
         ends, used = self._windows.get(key, (now, 0))
-        # Waits are told in milliseconds, so one who waits as told may be a fraction early.
+        # Waits are rounded to milliseconds, so an obedient client may come slightly early.
         if ends - now < 0.001:
             ends, used = now + seconds, 0
         self._windows[key] = ends, used + 1
@@ -95,5 +95,5 @@ def _figures(method: str, route: str, by_token: bool) -> tuple[int, float]:
     if by_token:
         return _TOKENS
     if method == "GET" or "/messages" not in route:
-        return _ROOMY
+        return _OTHER_ROUTES
     return _REACTIONS if "/reactions" in route else _MESSAGES

@@ -1,4 +1,4 @@
-"""Discord's REST API: simcord's handlers, behind the rules that they leave out."""
+"""Discord's REST API: simcord's handlers, after our own checks for what they leave out."""
 
 import base64
 import binascii
@@ -15,9 +15,9 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import Channel, ThreadMetadata
 from simcord.http import router
 
-from .backend import LastingBackend, stamp_of
+from .backend import LongRunningBackend, stamp_of
 from .interaction import Interaction
-from .limits import Limits
+from .limits import RateLimits
 from .records import Json, Reply, Request
 
 TOKEN_SECONDS = 15 * 60
@@ -32,8 +32,8 @@ _MESSAGE = "channels/{channel_id}/messages/{message_id}"
 _EMOJI = "applications/{application_id}/emojis"
 
 
-class Rest:
-    def __init__(self, backend: LastingBackend, limits: Limits, token: str) -> None:
+class RestApi:
+    def __init__(self, backend: LongRunningBackend, limits: RateLimits, token: str) -> None:
         self._backend = backend
         self._limits = limits
         self._token = token
@@ -82,7 +82,7 @@ class Rest:
         )
 
     def _expired(self, token: str) -> bool:
-        # A token ends in its interaction's id, so it can be told from a made-up one for ever.
+        # A token ends in its interaction's id, which gives its age even after it is forgotten.
         snowflake = token.rpartition("_")[2]
         now = self._backend.clock.seconds()
         return snowflake.isdecimal() and now >= stamp_of(int(snowflake)) + TOKEN_SECONDS
@@ -187,7 +187,7 @@ class Rest:
 
 @router.route("GET", "/gateway/bot")
 def _gateway(context: router.RequestContext) -> Json:
-    backend = cast(LastingBackend, context.backend)
+    backend = cast(LongRunningBackend, context.backend)
     starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
     return {"url": backend.gateway_url, "shards": backend.shards, "session_start_limit": starts}
 

@@ -20,9 +20,9 @@ from simcord.enums import InteractionType
 from .distance import NEAR, Distance, DriftingClock, Uplink
 from .guilds import Guilds, refusing
 from .interaction import Interaction, command_data
-from .limits import Limits, too_many
+from .limits import RateLimits, too_many
 from .records import TOKEN_RESET, Event, Fault, Json, Keeping, LogEntry, Reply, Request, Upload
-from .rest import Rest
+from .rest import RestApi
 
 _NO_FAULT = Fault()
 
@@ -40,13 +40,13 @@ class World(Guilds):
         self.now = DriftingClock(now)
         super().__init__(self.now)
         self.token = self._new_token()
-        self.limits = Limits(self.now)
+        self.limits = RateLimits(self.now)
         self.distance = distance
         self._uplink = Uplink()
         self._rng = Random(seed)
         self.log: list[LogEntry] | None = None
         self.fault: Callable[[Request], Fault | None] | None = None
-        self._rest = Rest(self._backend, self.limits, self.token)
+        self._rest = RestApi(self._backend, self.limits, self.token)
 
     @property
     def distance(self) -> Distance:
@@ -203,10 +203,10 @@ class World(Guilds):
         return self._answer(request, fault, began)
 
     def _answer(self, request: Request, fault: Fault, began: float) -> Reply:
-        spoilt = _spoilt(fault)
-        if spoilt and fault.applied:
+        failure = _failure_of(fault)
+        if failure and fault.applied:
             self._rest.answer(request)
-        reply = spoilt or self._rest.answer(request)
+        reply = failure or self._rest.answer(request)
         if self.log is not None:
             size = _size(request.files)
             self.log.append(LogEntry(began, request.method, request.path, reply.status, size))
@@ -259,7 +259,7 @@ def _size(files: Sequence[Upload]) -> int:
     return sum(len(file.data) for file in files)
 
 
-def _spoilt(fault: Fault) -> Reply | None:
+def _failure_of(fault: Fault) -> Reply | None:
     if fault.reset:
         return Reply(0)
     if fault.status is None:

@@ -116,7 +116,7 @@ class Link:
         http.token = token
         return await http.request(Route("GET", "/users/@me"))
 
-    async def cross(self) -> None:
+    async def cross_network(self) -> None:
         """Pass between the bot and Discord, giving other tasks a turn as a network would."""
         await asyncio.sleep(0)
         if self.killed:
@@ -149,13 +149,13 @@ class _FakeSession:
         self.closed = True
 
     async def ws_connect(self, url: str, **_: Any) -> "_FakeSocket":
-        await self._link.cross()
+        await self._link.cross_network()
         return _FakeSocket(self._link)
 
     @contextlib.asynccontextmanager
     async def get(self, url: str, **_: Any) -> AsyncIterator[_FakeResponse]:
         """A download. There are attachments, but no avatars or icons."""
-        await self._link.cross()
+        await self._link.cross_network()
         data = self._link.world.file(url)
         yield _FakeResponse(404 if data is None else 200, CIMultiDict(), data or b"")
 
@@ -173,7 +173,7 @@ class _FakeSession:
         if self.closed:
             raise RuntimeError("Session is closed")
         body, files = _unpack(data)
-        await self._link.cross()
+        await self._link.cross_network()
         try:
             reply = await self._link.world.request(
                 method,
@@ -184,14 +184,14 @@ class _FakeSession:
                 token=headers.get("Authorization", "").removeprefix("Bot "),
             )
         except ConnectionResetError as reset:
-            await self._link.cross()
+            await self._link.cross_network()
             # Linux's number, so that tests go the same way on systems where discord.py retries.
             raise aiohttp.ClientOSError(104, reset.strerror) from None
         response = _FakeResponse(reply.status, CIMultiDict(reply.headers), b"")
         if reply.json is not None:
             response.headers["Content-Type"] = "application/json"
             response.body = json.dumps(reply.json).encode()
-        await self._link.cross()
+        await self._link.cross_network()
         yield response
 
 

@@ -1,4 +1,4 @@
-"""One game through a storm, and what must be true afterwards."""
+"""One game through random faults, and what must be true afterwards."""
 
 import asyncio
 import logging
@@ -13,13 +13,13 @@ from bot.simulator import FAR, NEAR, RefusedError
 from bot.table.state import Ending
 from bot.testing import Screen
 from bot.testing.clock import new_test_loop
-from tests.chaos.storm import KINDS, PEOPLE, Storm
-from tests.chaos.witness import Witness
+from tests.chaos.checker import SaveChecker
+from tests.chaos.faults import KINDS, PEOPLE, FaultInjector
 from tests.cog.club import Club, game_tasks
 from tests.cog.table import ana, di
 from tests.harness import loopback
 
-STORM_SECONDS = 45
+FAULT_SECONDS = 45
 RECOVERY_SECONDS = 60
 LONGEST_GAME = 1500
 MOST_CPU_SECONDS = 10
@@ -27,7 +27,7 @@ MOST_CPU_SECONDS = 10
 log = logging.getLogger(__name__)
 
 
-class CountingClub(Club):
+class ListeningHost(Club):
     """Notes each `on_monos_game_end` that a host would have heard."""
 
     def __init__(self, folder, seed):
@@ -60,39 +60,39 @@ async def keep_playing(table, rng):
             table.send_press(who, "flip" if target == "flip" else f"slap:{target}")
 
 
-async def weather(storm, witness, rng, kinds):
+async def inject_faults(injector, checker, rng, kinds):
     loop = asyncio.get_running_loop()
-    calm = loop.time() + STORM_SECONDS
-    log.info("Storm: %s", ", ".join(storm.happened))
-    while loop.time() < calm and not witness.ending:
+    ends = loop.time() + FAULT_SECONDS
+    log.info("Faults begin. %s", ", ".join(injector.happened))
+    while loop.time() < ends and not checker.ending:
         log.info("Trouble: %s", kind := rng.choice(kinds))
         with suppress(RefusedError):
-            await storm.strike(kind)
+            await injector.inject(kind)
         await asyncio.sleep(rng.uniform(0, 6))
-    log.info("Calm")
-    storm.calm()
+    log.info("Faults end.")
+    injector.stop()
 
 
-async def finish(witness):
+async def finish(checker):
     """Wait for the game's end. Returns the rounds played after the bot had time to recover."""
     recovered = None
     for second in range(LONGEST_GAME):
-        if witness.ending or not game_tasks():
+        if checker.ending or not game_tasks():
             break
         if second == RECOVERY_SECONDS:
-            recovered = len(witness.table.history) + 1
+            recovered = len(checker.table.history) + 1
         await asyncio.sleep(1)
-    return witness.table.history[recovered:] if recovered else ()
+    return checker.table.history[recovered:] if recovered else ()
 
 
-async def check(club, witness, rng, kinds):
+async def check(club, checker, rng, kinds):
     table = await club.table().deal(*PEOPLE[: rng.randint(1, 4)])
-    storm = Storm(table, rng)
-    happened = storm.happened
+    injector = FaultInjector(table, rng)
+    happened = injector.happened
     players = asyncio.create_task(keep_playing(table, rng))
     try:
-        await weather(storm, witness, rng, kinds)
-        calm_rounds = await finish(witness)
+        await inject_faults(injector, checker, rng, kinds)
+        late_rounds = await finish(checker)
     finally:
         players.cancel()
         with suppress(asyncio.CancelledError):
@@ -102,19 +102,21 @@ async def check(club, witness, rng, kinds):
     for _ in range(60):
         await asyncio.sleep(60 if game_tasks() else 0)
 
-    assert witness.errors == [], witness.errors
-    assert witness.ending, "The game was lost"
-    assert witness.ending in (Ending.WON, Ending.DELETED), f"The game ended: {witness.ending}"
-    assert not any(result.void for result in calm_rounds), "A round was void in calm weather"
+    assert checker.errors == [], checker.errors
+    assert checker.ending, "The game was lost"
+    assert checker.ending in (Ending.WON, Ending.DELETED), f"The game ended: {checker.ending}"
+    assert not any(result.void for result in late_rounds), (
+        "A round was void long after the faults ended"
+    )
     assert game_tasks() == [], f"A task was left: {game_tasks()}"
     assert await club.saved_games() == [], "A row was left"
     playable = sum(not screen.is_over for screen in table.messages)
-    assert playable <= storm.count_orphaned_posts(), "A table was left with its buttons"
+    assert playable <= injector.count_orphaned_posts(), "A table was left with its buttons"
     assert all(all(screen.attachment_ids) for screen in table.messages), "A picture is broken"
-    if witness.ending is Ending.WON:
+    if checker.ending is Ending.WON:
         await check_win(table, was_stopped=happened["kill"] or happened["restart"])
     await table.open(di)
-    return happened + Counter({f"ended: {witness.ending}": 1, "rounds": len(witness.table.history)})
+    return happened + Counter({f"ended: {checker.ending}": 1, "rounds": len(checker.table.history)})
 
 
 async def check_win(table, was_stopped):
@@ -126,14 +128,14 @@ async def check_win(table, was_stopped):
 
 async def play(seed, folder, *, kinds=KINDS, saving=True):
     """Play one game, and count what happened in it. Raises `AssertionError` if anything broke."""
-    club = CountingClub(folder, seed)
-    witness = Witness(club.world)
+    club = ListeningHost(folder, seed)
+    checker = SaveChecker(club.world)
     if log.isEnabledFor(logging.DEBUG):
-        tell_story(club.world)
-    with witness.watching(saving=saving), stopping_endless_loops():
+        log_timeline(club.world)
+    with checker.watching(saving=saving), stopping_endless_loops():
         await club.start()
         try:
-            return await check(club, witness, Random(seed), kinds)
+            return await check(club, checker, Random(seed), kinds)
         finally:
             await club.stop()
 
@@ -157,7 +159,7 @@ def stopping_endless_loops():
         signal.signal(signal.SIGVTALRM, earlier)
 
 
-def tell_story(world):
+def log_timeline(world):
     class Requests(list):
         def append(self, entry):
             super().append(entry)

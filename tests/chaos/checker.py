@@ -10,7 +10,7 @@ from bot.table.validity import is_possible
 from bot.testing import Screen
 
 
-class Witness(logging.Handler):
+class SaveChecker(logging.Handler):
     """Watches the first game in a world. `errors` holds whatever it saw go wrong."""
 
     def __init__(self, world):

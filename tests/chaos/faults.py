@@ -56,8 +56,8 @@ def trouble(method):
     return method
 
 
-class Storm:
-    """Spoils requests at random until it is calmed. Troubles may overlap, and one may never end."""
+class FaultInjector:
+    """Spoils requests at random until stopped. Troubles may overlap, and one may never end."""
 
     def __init__(self, table, rng):
         self.happened = Counter()
@@ -72,21 +72,21 @@ class Storm:
             self.happened[f"for ever: {name}"] += 1
         self._world.fault = self._spoil
 
-    async def strike(self, kind):
+    async def inject(self, kind):
         self.happened[kind] += 1
         await getattr(self, kind)()
 
     def count_orphaned_posts(self):
-        """Messages that appeared after the process that sent them had gone, so no bot knows them."""
+        """Messages that appeared after their sender had stopped, so that no bot knows of them."""
         return sum(
             entry.time < stopped and entry.method == "POST" and entry.path.endswith("/messages")
             for stopped, logged in self._stops
             for entry in self._world.log[logged:]
         )
 
-    def calm(self):
+    def stop(self):
         self._world.fault = self._spoil_for_ever
-        self._club.gateway.behave()
+        self._club.gateway.cancel_delays()
         for name in list(self._under_way):
             self._end(name)
 
