@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from ..game.cards import Card
 from ..game.rules import FEWEST_PLAYERS
@@ -49,10 +50,7 @@ class Wording(CardWording):
     def __init__(self, table: Table, features: DisplayFeatures) -> None:
         super().__init__(table.options.language, features)
         self._names: dict[int | str, Name] = {}
-        # Monkeys choose first, so that no person can pass for one.
-        seated = enumerate((seat.player for seat in table.seats), 1)
-        monkeys_first = sorted(seated, key=lambda numbered: not numbered[1].is_monkey)
-        self._settle(monkeys_first, seats=max(len(table.seats), FEWEST_PLAYERS))
+        self._settle(_in_order_of_choosing(table), seats=max(len(table.seats), FEWEST_PLAYERS))
 
     def name(self, player: Player) -> str:
         """For the text of a message."""
@@ -68,7 +66,7 @@ class Wording(CardWording):
         return self.say("head-start", seconds=milliseconds / 1000) if milliseconds else ""
 
     def _name_of(self, player: Player) -> Name:
-        """An old result may name someone who has left, or who has changed their name since."""
+        """An old result may name a monkey that has gone, or a person by an earlier name."""
         if player.key not in self._names:
             self._settle([(len(self._names) + 1, player)], seats=None)
         return self._names[player.key]
@@ -82,3 +80,19 @@ class Wording(CardWording):
         )
         names = settle(claims, self.language, seats, tuple(self._names.values()))
         self._names.update(zip((player.key for _, player in numbered), names, strict=True))
+
+
+def _in_order_of_choosing(table: Table) -> list[tuple[int, Player]]:
+    """Each player after the number of their seat, or after a spare one if they have none.
+
+    Monkeys choose first, so that no person can pass for one. People follow in the order that they
+    came, seated or not, so that a name never passes from one person to another.
+    """
+    seats = list(enumerate(table.seats, 1))
+    numbers = {seat.player.id if seat.left_by is None else seat.left_by: n for n, seat in seats}
+    spare = count(len(seats) + 1)
+    people = (entry.player for entry in table.roster if not entry.player.is_monkey)
+    return [
+        *((number, seat.player) for number, seat in seats if seat.player.is_monkey),
+        *((numbers.get(person.id) or next(spare), person) for person in people),
+    ]

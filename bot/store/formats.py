@@ -39,9 +39,11 @@ def _add_roster(table: Json) -> None:
         participant["player"] = player
         return participant
 
-    # A leaver's name is known only if the history has it.
     for seat in seats:
-        if seat["left_by"] is not None:
+        if seat["player"]["id"] is not None:
+            entry(seat["player"])
+        elif seat["left_by"] is not None:
+            # A leaver's name is known only if the history has it.
             entry({"id": seat["left_by"], "name": ""})
     for result in table["history"]:
         if result["owner"] and result["owner"]["id"] is not None:

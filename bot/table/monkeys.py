@@ -16,8 +16,11 @@ SLOWER_PER_CARD = 0.02
 
 
 def new_monkey(table: Table) -> Seat:
+    """If it can, it avoids a person's name, which that person would then have to give up."""
     taken = {seat.player.name for seat in table.seats if seat.player.is_monkey}
-    return Seat(Player(None, next(name for name in NAMES if name not in taken)))
+    people = {p.player.name.casefold() for p in table.roster if not p.player.is_monkey}
+    free = (name for name in NAMES if name not in taken)
+    return Seat(Player(None, min(free, key=lambda name: name.casefold() in people)))
 
 
 def plan_slaps(table: Table, rng: Random) -> tuple[Plan, ...]:

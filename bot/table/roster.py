@@ -22,11 +22,6 @@ def enrol(table: Table, player: Player) -> Table:
     return update(table, replace(table.participant(player), player=player))
 
 
-def move_to_end(table: Table, player: Player) -> Table:
-    others = (other for other in table.roster if other.player.key != player.key)
-    return replace(table, roster=(*others, table.participant(player)))
-
-
 def prune(table: Table) -> Table:
     """Before the deal, drop whoever has gone and has nothing to come back to."""
     seated = {seat.player.key for seat in table.seats} | {seat.left_by for seat in table.seats}

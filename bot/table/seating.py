@@ -39,8 +39,10 @@ def seat_the_waiting(table: Table) -> Table:
 def _seat_for(table: Table, player: Player) -> int:
     """Their own; else a monkey's that nobody left; else the one left longest ago."""
     monkeys = {seat.left_by: n for n, seat in enumerate(table.seats) if seat.player.is_monkey}
-    leavers = (participant.player.id for participant in table.roster)
-    return next(monkeys[user] for user in (player.id, None, *leavers) if user in monkeys)
+    for left_by in (player.id, None):
+        if left_by in monkeys:
+            return monkeys[left_by]
+    return min(monkeys.values(), key=lambda number: table.seats[number].left_order)
 
 
 def leave(table: Table, user: int) -> Table | Refusal:
@@ -61,8 +63,9 @@ def _vacate(table: Table, number: int) -> Table:
         table = replace(table, host=next(heirs, None), host_changed=table.game is not None)
     if isinstance(table.phase, Lobby):
         return roster.prune(replace(table, seats=before + after))
-    minded = replace(new_monkey(table), left_by=player.id)
-    return _hand_over(roster.move_to_end(table, player), number, minded)
+    order = 1 + max(seat.left_order for seat in table.seats)
+    minded = replace(new_monkey(table), left_by=player.id, left_order=order)
+    return _hand_over(table, number, minded)
 
 
 def _hand_over(table: Table, number: int, seat: Seat) -> Table:

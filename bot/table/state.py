@@ -106,6 +106,8 @@ class Seat:
     away: bool = False
     left_by: int | None = None
     """The person for whom this monkey is minding the seat."""
+    left_order: int = 0
+    """Higher for a seat that was left later."""
 
     @property
     def is_awaited(self) -> bool:
@@ -240,7 +242,7 @@ class Table:
     waiting: tuple[Player, ...] = ()
     """Late-comers, who sit down when the open round ends, or else in the rematch."""
     roster: tuple[Participant, ...] = ()
-    """Each person whom the table knows, and each monkey with a win. A leaver goes to the end."""
+    """Each person whom the table knows, and each monkey with a win, in the order that they came."""
     earlier_games: tuple[int, ...] = ()
     """The ids of the messages whose Rematch now means a rematch of this game."""
     frame: int = 0

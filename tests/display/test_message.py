@@ -110,7 +110,7 @@ async def test_the_fullest_table_with_the_longest_names_fits_discords_limits(lan
         ("\u3164\u200b \u2800", "user", "user"),
         ("a" + "\u0301" * 30, "a\u0301\u0301\u0301", "a\u0301\u0301\u0301"),
         ("Centre", "user", "user"),
-        ("Coco", "user", "user"),
+        ("C0co", "user", "user"),
         ("x. Pile: red", r"x\. Pile\: red", "x Pile red"),
     ],
 )

@@ -90,7 +90,8 @@ def test_in_a_list_everyone_reads_differently(players, language):
         ([("Sam 🌸", "sam1"), ("Sam", "sam2")], [("Sam 🌸 (sam1)", "sam1"), ("Sam", "Sam")]),
         ([("Sam", "sam1"), ("sam", "sam2")], [("Sam", "Sam"), ("sam2", "sam2")]),
         ([("Centre 🍌", "ana"), ("Player 1", "PILE")], [("ana", "ana"), ("Player 2", "Player 2")]),
-        ([("Coco", "ana")], [("ana", "ana")]),
+        ([("Coco", "ana")], [("Coco", "Coco")]),
+        ([("C0co", "ana")], [("ana", "ana")]),
     ],
 )
 def test_a_name_gives_way_only_as_far_as_it_must(pairs, expected):

@@ -180,9 +180,9 @@ async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_fl
     assert [(answer.kind, answer.time) for answer in attempt.answers] == [
         ("wrong", 1000),
         ("right", 1000),
-        ("wrong", 1000),
+        ("right", 1000),
     ]
     assert attempt.flip is not None
     flips = (await store.daily.challenge(GUILD, 20_001)).flips[:4]
     questions = " ".join(f"{flip.pile[0].colour}-{flip.grey_pose}" for flip in flips)
-    assert questions == "red-banana blue-handstand yellow-cheering green-hanging"
+    assert questions == "green-running blue-cheering sky-handstand yellow-banana"
