@@ -10,18 +10,15 @@ from ..display.wording import DisplayFeatures, Wording
 from ..display.words import language_of
 from ..table import events, lobby
 from ..table.events import Refusal
-from ..table.state import Options, Player, Table
+from ..table.state import Options, Table
 from .admission import Admission
 from .late_presses import is_late_slap, is_stray_rematch
 from .moving import move_table
 from .options import GivenOptions, after_press
+from .people import note_name, player_of
 from .replies import acknowledge, refuse, reply, say_to, whisper
 
 _MERELY_LATE = (Refusal.ALREADY_SEATED, Refusal.ALREADY_DEALT)
-
-
-def player_of(user: discord.User | discord.Member) -> Player:
-    return Player(user.id, user.display_name, user.name)
 
 
 class Play:
@@ -79,6 +76,7 @@ class Play:
             return
         game = self._registry.find(interaction.channel_id)
         if game and game.is_table(interaction.message.id):
+            self._catch_up(game, interaction)
             await _press_on_table(game, interaction, custom_id, arrived)
         elif is_late_slap(interaction, custom_id, self._registry.rematches):
             await acknowledge(interaction)
@@ -91,16 +89,18 @@ class Play:
         """Open this lobby, or seat the caller at the game that the channel already has."""
         assert interaction.guild_id is not None
         if game := self._registry.find(interaction.channel_id):
+            self._catch_up(game, interaction)
             await _join_by_command(game, interaction, given)
         elif refusal := self._registry.why_no_room(interaction.guild_id, table.host):
             await reply(interaction, refusal)
         else:
             self._registry.start(interaction, table)
+            note_name(self._registry, interaction)
 
     async def _game(self, interaction: discord.Interaction) -> ChannelGame | None:
         """The channel's game. If there is none, the caller is told so."""
         if game := self._registry.find(interaction.channel_id):
-            _catch_up(game, interaction)
+            self._catch_up(game, interaction)
         else:
             await reply(interaction, "reply-no-game")
         return game
@@ -128,18 +128,15 @@ class Play:
             table = lobby.open_rematch(finished, player_of(interaction.user), self._registry.now())
             await self._open(interaction, table, GivenOptions())
 
-
-def _catch_up(game: ChannelGame, interaction: discord.Interaction) -> None:
-    """Every interaction carries the bot's permissions and its user's current name."""
-    game.note_permissions(interaction)
-    if game.table.has_old_name_for(player := player_of(interaction.user)):
-        game.apply(events.Rename(player))
+    def _catch_up(self, game: ChannelGame, interaction: discord.Interaction) -> None:
+        """Every interaction carries the bot's permissions and its user's current name."""
+        game.note_permissions(interaction)
+        note_name(self._registry, interaction)
 
 
 async def _press_on_table(
     game: ChannelGame, interaction: discord.Interaction, custom_id: str, arrived: float
 ) -> None:
-    _catch_up(game, interaction)
     event = _event_of(interaction, custom_id, game.table.options)
     # A Join has waited for `can_play`, and the table's clock must not run backwards.
     now = None if isinstance(event, events.Join) else arrived
@@ -178,7 +175,6 @@ def _event_of(
 async def _join_by_command(
     game: ChannelGame, interaction: discord.Interaction, given: GivenOptions
 ) -> None:
-    _catch_up(game, interaction)
     user = interaction.user.id
     if refusal := game.apply(events.Join(player_of(interaction.user))):
         message_ids = [f"refusal-{refusal}"]

@@ -19,6 +19,7 @@ from ..display.words import language_of
 from ..store import Standing, Stats, StoreError
 from ..table.state import Player
 from .boards import answer, place_mark
+from .people import player_of
 from .replies import deliver, reply, say_to
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class Records:
         self._store = registry.store
 
     async def stats(self, interaction: discord.Interaction, player: User | None) -> None:
-        person = _as_player(player or interaction.user)
+        person = player_of(player or interaction.user)
         await answer(self._registry, interaction, self._stats(interaction, person))
 
     async def top(self, interaction: discord.Interaction, board: str) -> None:
@@ -54,7 +55,7 @@ class Records:
         if player is None:
             question, custom_id = say_to(interaction, "reset-server-question"), RESET_SERVER
         else:
-            name = _name(interaction, _as_player(player))
+            name = _name(interaction, player_of(player))
             question = say_to(interaction, "reset-player-question", name=name)
             custom_id = f"{RESET_PLAYER}{player.id}"
         await _confirm(interaction, question, custom_id, "button-reset", "button-cancel")
@@ -109,7 +110,7 @@ class Records:
 
     async def _top(self, interaction: discord.Interaction, is_monthly: bool) -> str:
         assert interaction.guild_id
-        guild_id, caller = interaction.guild_id, _as_player(interaction.user)
+        guild_id, caller = interaction.guild_id, player_of(interaction.user)
         period = _ids_in_month(interaction.created_at) if is_monthly else None
         stored = await self._store.top(guild_id, BOARD_LINES, period=period, also=caller.id)
         if not stored:
@@ -175,10 +176,6 @@ def _top_line(interaction: discord.Interaction, standing: Standing, name: str) -
         accuracy=_accuracy(interaction, standing.accuracy),
         fastest=_time(interaction, standing.fastest),
     )
-
-
-def _as_player(user: User) -> Player:
-    return Player(user.id, user.display_name, user.name)
 
 
 def _name(interaction: discord.Interaction, person: Player) -> str:

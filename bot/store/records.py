@@ -17,8 +17,14 @@ from .saved import SavedGame
 Rows = dict[SqlTable, list[dict[str, Any]]]
 
 _SUMS = ("games", "wins", "slaps", "right_slaps", "steals", "protections")
-_RENAME = update(models.totals).filter_by(
-    user_id=bindparam("user"), guild_id=bindparam("guild"), ranked=True
+_RENAME = (
+    update(models.totals)
+    .filter_by(user_id=bindparam("user"), guild_id=bindparam("guild"), ranked=True)
+    .where(
+        (models.totals.c.name != bindparam("new_name"))
+        | (models.totals.c.username != bindparam("new_username"))
+    )
+    .values(name=bindparam("new_name"), username=bindparam("new_username"))
 )
 
 
@@ -52,23 +58,18 @@ def rows(game: SavedGame) -> Rows:
     }
 
 
-def new_names(game: SavedGame, before: SavedGame | None) -> list[dict[str, Any]]:
-    """The people who have joined the game, or changed their name, since it was `before`."""
-    known = [participant.player for participant in before.table.roster] if before else []
-    players = (participant.player for participant in game.table.roster)
-    return [name_row(game.place.guild_id, p) for p in players if p.id and p not in known]
-
-
-def name_row(guild_id: int, person: Player) -> dict[str, Any]:
-    name, username = _storable(person.name), _storable(person.username)
-    return {"user": person.id, "guild": guild_id, "name": name, "username": username}
-
-
-def rename(connection: Connection, names: Sequence[dict[str, Any]]) -> None:
-    """Changes only those who are on the leaderboard."""
-    # A leaver whose game was saved in format 1 may have no name.
-    if named := [row for row in names if row["name"]]:
-        connection.execute(_RENAME, named)
+def rename(connection: Connection, people: Sequence[tuple[int, Player]]) -> None:
+    """Each person comes after a server's id. Only those who are on its leaderboard are changed."""
+    if names := [
+        {
+            "user": person.id,
+            "guild": guild_id,
+            "new_name": _storable(person.name),
+            "new_username": _storable(person.username),
+        }
+        for guild_id, person in people
+    ]:
+        connection.execute(_RENAME, names)
 
 
 def write(connection: Connection, record: Rows) -> None:
@@ -94,14 +95,13 @@ def _statements(dialect: str) -> dict[SqlTable, Insert]:
 
 
 def _add_to_totals(dialect: str) -> Insert:
+    """It leaves the name alone, since the game's may be older than the one that `rename` gave."""
     statement = upsert(dialect, models.totals)
     old, new = models.totals.c, statement.excluded
     is_faster = old.fastest.is_(None) | (new.fastest < old.fastest)
     return statement.on_conflict_do_update(
         index_elements=models.totals.primary_key,
         set_={
-            "name": new.name,
-            "username": new.username,
             "fastest": case((is_faster, new.fastest), else_=old.fastest),
             **{name: old[name] + new[name] for name in _SUMS},
         },

@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from sqlalchemy import Connection
 
 from ..table.state import Player
-from . import erasing, figures, guilds, live, records, wiping
+from . import erasing, figures, guilds, live, wiping
 from .daily import DailyStore
 from .database import LONG_JOB, PATIENT, PROMPT, Database, WriteGuard
 from .figures import Standing, Stats
@@ -92,9 +92,8 @@ class Store:
         return await self._database.run(lambda db: figures.top(db, guild_id, limit, period, also))
 
     def rename(self, guild_id: int, person: Player) -> asyncio.Future[None]:
-        """Give the leaderboard a person's current name. Saving a game does so for its people."""
-        row = records.name_row(guild_id, person)
-        return self._writer.update(lambda db: records.rename(db, [row]))
+        """Give the leaderboard a person's current name, if they are on it."""
+        return self._writer.rename(guild_id, person)
 
     async def forget(self, user_id: int) -> bool:
         """Erase a person's records in every server. Returns whether a live game still has them."""

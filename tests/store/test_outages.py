@@ -21,16 +21,16 @@ async def relay(postgres_url):
 @pytest.fixture
 def failures(monkeypatch):
     """A queue that gets an item for each failed write. Retries come quickly."""
-    seen, write = asyncio.Queue(), writer.StoreWriter._write_next
+    seen, write = asyncio.Queue(), writer.StoreWriter._commit
 
-    async def watched(self):
+    async def watched(self, batch):
         try:
-            await write(self)
+            await write(self, batch)
         except StoreError as error:
             seen.put_nowait(error)
             raise
 
-    monkeypatch.setattr(writer.StoreWriter, "_write_next", watched)
+    monkeypatch.setattr(writer.StoreWriter, "_commit", watched)
     monkeypatch.setattr(writer, "FIRST_RETRY", 0.01)
     return seen
 

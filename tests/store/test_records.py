@@ -109,17 +109,12 @@ async def test_the_leaderboard_goes_by_wins_and_then_fewer_games(store):
     assert [standing.user_id for standing in await store.top(GUILD, limit=1)] == [CY.id]
 
 
-async def test_the_leaderboard_shows_the_latest_name(store):
+async def test_the_leaderboard_keeps_the_name_that_it_was_last_given(store):
     await store.save(won(1, ANA, BO))
-    await store.save(won(2, replace(ANA, name="Anita"), BO))
-    assert (await store.top(GUILD))[0].name == "Anita"
-
-
-async def test_a_name_is_renewed_by_any_game_that_the_person_sits_down_to(store):
-    await store.save(won(1, ANA, BO))
-    play = Play(2, CY)
-    await store.save(play.saved)
-    await store.save(play.apply(events.Join(replace(ANA, name="Anita"))).saved)
+    store.rename(GUILD, replace(ANA, name="Annie"))
+    store.rename(GUILD, CY)
+    await store.rename(GUILD, replace(ANA, name="Anita"))
+    await store.save(won(2, ANA, BO))
     assert [standing.name for standing in await store.top(GUILD)] == ["Anita", BO.name]
 
 
