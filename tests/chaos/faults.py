@@ -208,10 +208,14 @@ class FaultInjector:
             return fault
         if self._uploads_fail and request.files:
             return Fault(status=500)
-        if self._rng.random() < BAD_ANSWER_ODDS:
-            self.happened["bad answer"] += 1
-            return self._rng.choice(BAD_ANSWERS)
-        return None
+        if self._rng.random() >= BAD_ANSWER_ODDS:
+            return None
+        fault = self._rng.choice(BAD_ANSWERS)
+        # A deletion has neither a body nor an interaction's token for Discord to refuse.
+        if request.method == "DELETE" and fault.status in (400, 401):
+            return None
+        self.happened["bad answer"] += 1
+        return fault
 
     def _set_for_a_while(self, owner, name, value):
         self._end(name)

@@ -62,3 +62,8 @@ async def test_a_wait_that_fails_says_for_what_and_shows_the_table(monos_table):
 async def test_an_empty_channel_says_that_it_has_no_table(monos_channel):
     with pytest.raises(AssertionError, match="no table"):
         await monos_channel.press("Ana", "join")
+
+
+async def test_the_daily_challenge_is_played_and_a_wrong_slap_costs_five_seconds(monos_channel):
+    daily = await monos_channel.daily("Ana")
+    assert (await daily.play_out(at=1.5, wrong=[3])).score == pytest.approx(20, abs=0.011)
