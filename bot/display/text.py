@@ -14,12 +14,6 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def lobby_text(table: Table, wording: Wording) -> str:
-    options = table.options
-    settings = (
-        wording.say(f"deck-{options.deck}"),
-        wording.say(f"monkeys-{options.monkeys}"),
-        wording.say("with-reactions" if options.reactions else "without-reactions"),
-    )
     lines = [
         "## 🐒 Monos",
         wording.say("lobby-rule"),
@@ -27,9 +21,8 @@ def lobby_text(table: Table, wording: Wording) -> str:
         *(_seat_line(table, seat, wording) for seat in table.seats),
         "",
         wording.say("lobby-hint", seated=len(table.seats), most=rules.MOST_PLAYERS),
-        "-# " + " · ".join(settings),
     ]
-    if options.even:
+    if table.options.even:
         lines.append("-# " + wording.say("lobby-even"))
     return "\n".join(lines)
 
@@ -47,14 +40,14 @@ def above_picture(table: Table, wording: Wording) -> str:
 
 
 def question(table: Table, wording: Wording) -> str:
-    """The line over the buttons. A lobby and a finished game have none."""
+    """The one line over the buttons. A lobby and a finished game have none."""
     match phase := table.phase:
         case Round():
             return flip_question(table.dealt_game, wording)
         case Between():
             flipper = table.seats[table.turn].player
             message_id = "question-hurry" if flipper.is_monkey else "question-flip"
-            return wording.say(message_id, name=wording.name(flipper))
+            return wording.say(message_id, name=wording.narrow_name(flipper))
         case Paused():
             return wording.say("question-paused")
         case Lobby() | Ended():

@@ -35,6 +35,17 @@ def shorten(name: str, longest: int) -> str:
     return name if len(name) <= longest else name[: longest - 1].rstrip(f" {_JOINER}") + "…"
 
 
+def width(text: str) -> float:
+    """A guess, in ordinary letters, since each device has its own font."""
+
+    def of(character: str) -> float:
+        if unicodedata.east_asian_width(character) in "WF":
+            return 2
+        return 1.5 if character.isupper() or character in "mw@…" else 1
+
+    return sum(map(of, text))
+
+
 def reading(name: str) -> str:
     """Equal for names that differ only in case, spacing, punctuation or lookalike letters."""
     plain = _SILENT_MARKS.sub("", unicodedata.normalize("NFKC", name)).casefold()

@@ -10,8 +10,10 @@ from ..render import Face
 from ..table.state import Player, Table
 from .emoji import CardEmoji
 from .names import Claim, Name, settle
-from .user_text import as_markdown
+from .user_text import as_markdown, width
 from .words import say, say_list
+
+_WIDEST_BESIDE_WORDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,11 @@ class Wording(CardWording):
     def name(self, player: Player) -> str:
         """For the text of a message."""
         return as_markdown(self._name_of(player).short)
+
+    def narrow_name(self, player: Player) -> str:
+        """For a sentence that must fit on one line of a phone."""
+        name = self._name_of(player)
+        return as_markdown(name.short if width(name.short) <= _WIDEST_BESIDE_WORDS else name.plate)
 
     def plain_name(self, player: Player) -> str:
         return self._name_of(player).full

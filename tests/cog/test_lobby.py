@@ -15,7 +15,9 @@ async def test_start_seats_the_caller_as_host_and_offers_the_lobbys_buttons(chan
 
 async def test_the_options_reach_the_game(channel):
     await channel.command(ana, "start", deck="shuffled", monkeys="hard", reactions=False)
-    assert "Shuffled deck · Hard monkeys · Buttons only" in channel.screen.text
+    labels = {button["label"] for button in channel.screen.buttons.values()}
+    assert labels >= {"Shuffled deck", "Hard monkeys", "Reactions: off"}
+    assert "deck" not in channel.screen.text
 
 
 async def test_one_person_is_dealt_in_with_two_monkeys_in_the_lobbys_own_message(channel):

@@ -42,14 +42,14 @@ async def test_the_hosts_start_changes_only_the_options_that_it_gives(channel):
     await channel.open(ana, deck="shuffled", language="es")
     assert "now has your options" in whispered(await channel.command(ana, "start", monkeys="hard"))
     await asyncio.sleep(2)
-    assert "Baraja al azar · Monos difíciles" in channel.screen.text
+    assert list(labels(channel.screen).values())[:2] == ["Baraja al azar", "Monos difíciles"]
 
 
 async def test_a_guests_start_seats_them_and_says_that_their_options_were_not_used(channel):
     await channel.open(ana)
     answer = whispered(await channel.command(bo, "start", monkeys="hard"))
     assert "You're in! Your options were not used. Only the host" in answer
-    assert "Easy monkeys" in (await channel.until(lambda screen: bo in screen.text)).text
+    assert labels(await channel.until(lambda s: bo in s.text))["monkeys"] == "Easy monkeys"
 
 
 async def test_after_the_deal_the_options_are_fixed(channel):

@@ -126,3 +126,21 @@ def test_two_people_with_one_name_are_told_apart():
     game = Sitting(players=[Player(ANA, "Sam", "sam1"), Player(BO, "Sam", "sam2"), Player(CY, "")])
     names = [wording(game).plain_name(seat.player) for seat in game.table.seats]
     assert names == ["Sam", "sam2", "Player 3"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Inés María", "Inés María"),
+        ("山田太郎", r"山田太郎 \(user\)"),
+        ("山田太郎" * 4, "user"),
+        ("🍌" * 18, "user"),
+        ("W" * 32, "W{4,13}…"),
+    ],
+)
+def test_a_long_name_does_not_wrap_the_line_over_the_buttons(name, shown, language):
+    table = Sitting(players=[Player(ANA, name, "user")], language=language).table
+    line = screen_of(replace(table, turn=0)).text.splitlines()[-1].replace("\\", "")
+    assert re.fullmatch(rf"[^*]*\*\*{shown}\*\*[^*]*", line)
+    assert len(re.sub(r"\*\*.*\*\*", "", line)) <= 14

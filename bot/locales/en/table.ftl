@@ -53,8 +53,6 @@ deck-shuffled = Shuffled deck
 monkeys-easy = Easy monkeys
 monkeys-normal = Normal monkeys
 monkeys-hard = Hard monkeys
-with-reactions = Buttons or reactions
-without-reactions = Buttons only
 
 ## Buttons
 

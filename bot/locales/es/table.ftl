@@ -57,8 +57,6 @@ deck-shuffled = Baraja al azar
 monkeys-easy = Monos fáciles
 monkeys-normal = Monos normales
 monkeys-hard = Monos difíciles
-with-reactions = Botones o reacciones
-without-reactions = Solo botones
 
 ## Botones
 
@@ -81,7 +79,7 @@ button-keep = Conservar mis datos
 
 first-round = ¡Manos listas! Gana quien junte **{ $goal } cartas**.
 new-host = 👑 Ahora organiza **{ $name }**.
-question-flip = 🔄 Le toca voltear a **{ $name }**.
+question-flip = 🔄 Voltea **{ $name }**.
 question-hurry = 🔄 Voltea **{ $name }**, o pulsa **Voltear**.
 question-paused = ⏸️ En pausa. Pulsa **Voltear** para seguir.
 question-emoji = **¡Ya!** Postura de { $grey } + color de { $pile }
