@@ -32,7 +32,9 @@ export function markdown(text, icons) {
 
 /** An application's emoji, which has an id, or a Unicode one. */
 export function emoji({ id, name }, icons) {
-  if (id) return h("img", { key: id, class: "emoji", src: `/emoji/${id}`, alt: icons[name] ?? name });
+  if (id) {
+    return h("img", { key: id, class: "emoji", src: `/emoji/${id}`, alt: icons[name] ?? name });
+  }
   // Many systems have no picture for a regional indicator that is not half of a flag.
   if (/^\p{Regional_Indicator}$/u.test(name)) {
     return h("span", { class: "letter" }, String.fromCharCode(name.codePointAt(0) - 0x1f1e6 + 65));

@@ -94,7 +94,8 @@ function text(content, { icons }) {
 }
 
 function picture({ url, description, ratio }) {
-  return h("img", { key: "picture", class: "picture", src: url, alt: description, "--ratio": ratio });
+  const attributes = { class: "picture", src: url, alt: description, "--ratio": ratio };
+  return h("img", { key: "picture", ...attributes });
 }
 
 function button({ custom_id, style, disabled = false, label, emoji: icon }, context) {

@@ -8,7 +8,14 @@ const STYLES = {
   f: { dateStyle: "long", timeStyle: "short" },
   F: { dateStyle: "full", timeStyle: "short" },
 };
-const UNITS = { year: 31_557_600, month: 2_629_800, day: 86_400, hour: 3600, minute: 60, second: 1 };
+const UNITS = {
+  year: 31_557_600,
+  month: 2_629_800,
+  day: 86_400,
+  hour: 3600,
+  minute: 60,
+  second: 1,
+};
 
 export function timeInWords(seconds, style = "f") {
   const language = document.documentElement.lang;

@@ -34,7 +34,8 @@ export class Viewport {
   attended(candidates) {
     const followed = candidates.filter(({ id }) => id === this.#followed);
     const isPrivate = this.#messages.find(({ id }) => id === this.#followed)?.private;
-    if (isPrivate && followed.length === 0 && this.#isPressed && this.#idleMs < STRAY_KEY_MS) return;
+    const hasJustEnded = followed.length === 0 && this.#isPressed && this.#idleMs < STRAY_KEY_MS;
+    if (isPrivate && hasJustEnded) return undefined;
     const onScreen = [...followed, ...candidates].find(({ id }) => isOnScreen(lastRow(id)));
     return onScreen ?? candidates.find((message) => !message.private);
   }
@@ -134,6 +135,6 @@ function bottomOf(id) {
 
 function isOnScreen(node) {
   if (!node) return false;
-  const [box, window] = [node, scroller].map((each) => each.getBoundingClientRect());
-  return box.top >= window.top - 1 && box.bottom <= window.bottom + 1;
+  const [box, screen] = [node, scroller].map((each) => each.getBoundingClientRect());
+  return box.top >= screen.top - 1 && box.bottom <= screen.bottom + 1;
 }
