@@ -7,7 +7,8 @@ from bot.table import summary
 from bot.table.state import Round
 from tests.table.sitting import ANA, Sitting
 
-SERIES = 1000
+SERIES = 3000
+"""A share of 20% then has a standard error of 0.7 points."""
 PEOPLE, SLOWER = range(4), (2, 3)
 # The model gives only the median. The spread is chosen to match its plain games.
 MEDIAN_TIME, SPREAD, MISTAKES = 2.0, 0.3, 0.1
