@@ -33,6 +33,8 @@ def above_picture(table: Table, wording: Wording) -> str:
         lines = result_lines(table.history[-1], wording, in_round=isinstance(table.phase, Round))
     else:
         lines = [wording.say("first-round", goal=rules.goal(table.dealt_game))]
+    if not wording.features.picture:
+        lines += _head_starts(table, wording)
     if table.host_changed:
         hosts = (seat.player for seat in table.people if seat.player.id == table.host)
         lines += ["-# " + wording.say("new-host", name=wording.name(host)) for host in hosts]
@@ -74,6 +76,18 @@ def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
         name, time = wording.name(fastest.player), slap_time(fastest, wording)
         lines.append(wording.say("fastest-slap", name=name, time=time))
     return "\n".join(lines)
+
+
+def _head_starts(table: Table, wording: Wording) -> list[str]:
+    """What the nameplates would show. An even match always has the line, so no button moves."""
+    people = [table.participant(seat.player) for seat in table.people]
+    if not any(table.options.even or person.head_start for person in people):
+        return []
+    entries = (
+        f"{wording.name(p.player)} {wording.say('head-start', seconds=p.head_start / 1000)}"
+        for p in people
+    )
+    return ["-# " + wording.say("head-starts", people=" · ".join(entries))]
 
 
 def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:

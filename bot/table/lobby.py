@@ -5,7 +5,7 @@ from random import Random
 
 from ..game import dealer
 from ..game.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from . import roster, seating
+from . import roster, seating, summary
 from .changes import enter, redraw
 from .events import AddMonkey, Deal, Press, Refusal, RemoveMonkey, SetOptions
 from .monkeys import new_monkey
@@ -34,7 +34,9 @@ def offers_rematch(table: Table) -> bool:
 
 
 def may_ask_for_rematch(finished: Table, user: int) -> bool:
-    return finished.is_playing(user) or finished.seat_left_by(user) is not None
+    """Anyone who played or had a seat, even if a monkey or a late-comer has it now."""
+    played = any(person.id == user for person in summary.people_on_record(finished))
+    return played or finished.is_playing(user) or finished.seat_left_by(user) is not None
 
 
 def open_rematch(finished: Table, asker: Player, now: float) -> Table:
@@ -48,7 +50,7 @@ def open_rematch(finished: Table, asker: Player, now: float) -> Table:
         roster=tuple(replace(p, has_pressed=False, has_slapped=False) for p in table.roster),
         earlier_games=table.earlier_games,
     )
-    # The asker may be someone whose seat a monkey is minding.
+    # The asker may be someone who had left.
     joined = seating.join(table, asker)
     return roster.prune(table if isinstance(joined, Refusal) else joined)
 

@@ -79,3 +79,12 @@ async def test_with_no_stamp_at_all_the_first_second_runs_from_the_end_of_the_ga
     end = await table.play_out(bo)
     assert (end.pictures, was_silent(await table.press(ana, "rematch", on=end.id))) == ([], True)
     await rematch(table, ana)
+
+
+async def test_a_player_whose_seat_went_to_a_late_comer_may_ask_for_the_rematch(table):
+    await table.round_to(bo)
+    await table.command(bo, "leave")
+    await table.command(di, "start")
+    table.people.remove(bo)
+    await table.play_out(ana)
+    assert "**Di**\n🙂 **Cy**\n🙂 **Bo**\n" in (await rematch(table, bo)).text

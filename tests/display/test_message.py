@@ -7,6 +7,7 @@ from bot.channel.attachments import Outgoing
 from bot.display.alt_text import alt_text
 from bot.display.message import content_of
 from bot.display.result import result_lines
+from bot.display.text import above_picture
 from bot.display.wording import DisplayFeatures, Wording
 from bot.display.words import LANGUAGES
 from bot.game.cards import CARDS
@@ -144,3 +145,17 @@ def test_a_long_name_does_not_wrap_the_line_over_the_buttons(name, shown, langua
     line = screen_of(replace(table, turn=0)).text.splitlines()[-1].replace("\\", "")
     assert re.fullmatch(rf"[^*]*\*\*{shown}\*\*[^*]*", line)
     assert len(re.sub(r"\*\*.*\*\*", "", line)) <= 14
+
+
+def test_with_no_picture_the_text_has_the_head_starts_on_a_line_that_stays():
+    def last_line(game, *, picture=False):
+        wording = Wording(game.table, DisplayFeatures(picture=picture))
+        return above_picture(game.table, wording).splitlines()[-1]
+
+    even, plain = Sitting(people=2, even=True), Sitting(people=2)
+    assert last_line(even) == "-# ⚖️ Head starts: Ana +0 s · Bo +0 s"
+    even.round_to(ANA)
+    assert last_line(even) == "-# ⚖️ Head starts: Ana +0 s · Bo +0.3 s"
+    assert "Head starts" not in last_line(even, picture=True) + last_line(plain)
+    plain.do(events.GiveHeadStart(ANA, BO, 500))
+    assert last_line(plain).endswith("Bo +0.5 s")

@@ -74,6 +74,7 @@ button-keep = Keep my records
 ## The table. A question must fit on one line of a phone.
 
 first-round = Paws ready! The first to hold **{ $goal } cards** wins.
+head-starts = ⚖️ Head starts: { $people }
 new-host = 👑 **{ $name }** is now the host.
 question-flip = 🔄 **{ $name }** flips next.
 question-hurry = 🔄 **{ $name }** flips next, or press **Flip**.

@@ -78,6 +78,7 @@ button-keep = Conservar mis datos
 ## La mesa. Cada pregunta debe caber en una línea de un teléfono.
 
 first-round = ¡Manos listas! Gana quien junte **{ $goal } cartas**.
+head-starts = ⚖️ Ventajas: { $people }
 new-host = 👑 Ahora organiza **{ $name }**.
 question-flip = 🔄 Voltea **{ $name }**.
 question-hurry = 🔄 Voltea **{ $name }**, o pulsa **Voltear**.
