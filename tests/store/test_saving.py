@@ -54,7 +54,10 @@ async def test_all_that_is_pending_goes_in_one_write(store, monkeypatch):
     monkeypatch.setattr(
         live, "write", lambda db, rows: (batches.append(len(rows)), write(db, rows))
     )
-    await asyncio.gather(*(store.save(lobby(number)) for number in range(200)))
+    for number in range(200):
+        store.rename(GUILD, Player(number, "Sam"))
+        saved = store.save(lobby(number))
+    await saved
     assert batches == [200]
 
 
@@ -150,6 +153,13 @@ async def test_a_save_is_written_though_its_future_is_cancelled(store):
     store.save(lobby(1)).cancel()
     await store.save(lobby(2))
     assert await store.live_games() == [lobby(1), lobby(2)]
+
+
+async def test_a_caller_who_gives_up_cancels_nobody_elses_wait(store):
+    first, second = store.save(lobby(1)), store.save(lobby(1, ANA, BO))
+    first.cancel()
+    await second
+    assert await store.live_games() == [lobby(1, ANA, BO)]
 
 
 async def test_dropping_a_game_spares_the_next_one_in_its_channel(store):
