@@ -89,6 +89,10 @@ class Access:
         return "attach_files" not in self.obstacles
 
     @property
+    def can_read(self) -> bool:
+        return self.can_edit and "read_message_history" not in self.obstacles
+
+    @property
     def can_react(self) -> bool:
         return self.can_edit and ONLY_FOR_REACTIONS.isdisjoint(self.obstacles)
 
@@ -130,7 +134,18 @@ class Access:
             self._kind = channel.type
             # Working out a thread's permissions needs its parent.
             if not isinstance(channel, discord.Thread) or channel.parent:
-                self._granted = channel.permissions_for(channel.guild.me)
+                self._granted = self._as_a_press_would_say(
+                    channel.permissions_for(channel.guild.me)
+                )
+
+    def _as_a_press_would_say(self, cached: discord.Permissions) -> discord.Permissions:
+        """With no View or Send, discord.py clears permissions that a token may still have."""
+        for name in ("view_channel", "send_messages", _to_send(self._kind)):
+            if not getattr(cached, name):
+                granted = discord.Permissions((self._granted or NEEDED).value)
+                granted.update(**{"view_channel": True, name: False})
+                return granted
+        return cached
 
     def _found(self) -> tuple[str, ...]:
         lacking = () if self._granted is None else missing(self._granted, self._kind)

@@ -88,6 +88,11 @@ def stamp_of_edit(message: discord.Message, *, after: int) -> int | None:
     return uploaded if uploaded > after else None
 
 
+async def fetch_original(interaction: discord.Interaction) -> discord.Message:
+    """Unlike `original_response`, this does not answer a second time from a cache."""
+    return await interaction.followup.fetch_message("@original")  # type: ignore[arg-type]
+
+
 def _attached(message: discord.Message) -> Iterator[Attached]:
     for component in message.components:
         if isinstance(component, discord.MediaGalleryComponent):

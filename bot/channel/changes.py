@@ -16,6 +16,7 @@ class Changes:
                 future.set_result(None)
 
     async def until(self, condition: Callable[[], object]) -> None:
+        await asyncio.sleep(0)  # So that no loop around this can starve the rest of the bot.
         while not condition():
             future = asyncio.get_running_loop().create_future()
             self._waiting[future] = condition

@@ -55,7 +55,12 @@ _BY_CODE = {
     50027: Trouble.TOKEN_DEAD,
     40060: Trouble.ALREADY_ANSWERED,
 }
-_BY_STATUS = {400: Trouble.REJECTED, 403: Trouble.FORBIDDEN, 413: Trouble.PICTURE_BLOCKED}
+_BY_STATUS = {
+    400: Trouble.REJECTED,
+    403: Trouble.FORBIDDEN,
+    413: Trouble.PICTURE_BLOCKED,
+    429: Trouble.RATE_LIMITED,
+}
 
 
 def trouble_of(error: Exception) -> Trouble:

@@ -17,16 +17,18 @@ from ..table.state import Ended, Ending, Round, Table
 from .access import Access
 from .changes import Changes
 from .clock import DiscordClock
+from .frame_sender import FrameSender, NowhereToShowError
 from .leftovers import Leftovers
 from .limits import MoveLimit
 from .live_table import LiveTable
 from .notices import Notices
+from .poster import AnsweredElsewhereError, Poster
 from .reactions import Reactions
 from .requests import Requests
 from .saver import Saver
 from .services import Services
-from .table_message import AnsweredElsewhereError, TableMessage
-from .table_writer import NowhereToShowError, TableWriter
+from .table_message import TableMessage
+from .table_writer import TableWriter
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +48,9 @@ class ChannelGame:
         self._origin = origin = saved.place
         self._on_end = on_end
         self._store = services.store
+        self._rematches = services.rematches
         self._now = now = services.now
-        self._channel = channel = services.client.get_partial_messageable(
+        channel = services.client.get_partial_messageable(
             origin.channel_id, guild_id=origin.guild_id
         )
         self._changes = changes = Changes()
@@ -61,9 +64,18 @@ class ChannelGame:
         self._leftovers = Leftovers(
             origin.leftovers, channel, requests, services.budget, access, changes
         )
+        self._poster = Poster(
+            opener,
+            may_have_posted=origin.may_have_newer or not (opener or origin.message_id),
+            bot_id=origin.bot_id,
+            channel=channel,
+            requests=requests,
+            budget=services.budget,
+            save=self.save,
+        )
         self._message = TableMessage(
             origin,
-            opener,
+            self._poster,
             live=live,
             channel=channel,
             requests=requests,
@@ -72,6 +84,9 @@ class ChannelGame:
             changes=changes,
             save=self.save,
             now=now,
+        )
+        sender = FrameSender(
+            origin.channel_id, message=self._message, access=access, emoji=services.emoji, now=now
         )
         self.reactions = Reactions(
             origin,
@@ -84,9 +99,11 @@ class ChannelGame:
             leftovers=self._leftovers,
             changes=changes,
             save=self.save,
+            is_table_fleeting=lambda: sender.posts_every_frame,
+            now=now,
         )
         self._writer = TableWriter(
-            origin.channel_id,
+            sender=sender,
             live=live,
             message=self._message,
             access=access,
@@ -96,7 +113,6 @@ class ChannelGame:
             changes=changes,
             save=self.save,
             now=now,
-            on_constant_reposts=self.reactions.give_up,
         )
 
     @property
@@ -120,7 +136,7 @@ class ChannelGame:
         return replace(
             self._origin,
             message_id=self._message.id,
-            may_have_newer=self._message.may_have_newer,
+            may_have_newer=self._poster.may_have_posted,
             overflow_id=self.reactions.overflow_id,
             reactions=self.reactions.standing,
             leftovers=self._leftovers.ids,
@@ -130,7 +146,9 @@ class ChannelGame:
     @property
     def url(self) -> str | None:
         message_id = self._message.id
-        return self._channel.get_partial_message(message_id).jump_url if message_id else None
+        # discord.py's own link needs the server in its cache.
+        channel_url = f"https://discord.com/channels/{self.guild_id}/{self.channel_id}"
+        return f"{channel_url}/{message_id}" if message_id else None
 
     def apply(self, event: Event, now: float | None = None) -> Refusal | None:
         return self._live.apply(event, now)
@@ -147,6 +165,9 @@ class ChannelGame:
 
     def is_table(self, message_id: int) -> bool:
         return self._message.is_table(message_id)
+
+    def owes_last_frame_to(self, message_id: int) -> bool:
+        return self.is_over and self._writer.is_behind and self.is_table(message_id)
 
     def offer_token(self, press: discord.Interaction, arrived: float) -> None:
         self._message.offer_token(press, arrived)
@@ -215,10 +236,15 @@ class ChannelGame:
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_UNSHOWN):
-                await self._writer.show_last_frame()
+                await self._show_last_frame()
                 # An edit that is still out may land on top of that frame, which is then redrawn.
                 await self._requests.finish()
-                await self._writer.show_last_frame()
+                await self._show_last_frame()
+
+    async def _show_last_frame(self) -> None:
+        await self._writer.show_last_frame()
+        # Again, since the last frame may have gone into a new message.
+        self._rematches.remember(self._message.id, self.table)
 
     def _changed(self, before: Table, event: Event) -> None:
         # Frames are saved as they are shown, but in a round a change of seats waits for its frame.
@@ -227,6 +253,7 @@ class ChannelGame:
             self.queue_save()
         self._changes.announce()
         if self.is_over and not isinstance(before.phase, Ended):
+            self._rematches.remember(self._message.id, self.table)
             self._on_end(self)
 
     def _obstacles(self) -> tuple[str, ...]:

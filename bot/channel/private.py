@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 
 from ..display.components import Content
 from ..display.wording import DisplayFeatures
-from .attachments import Outgoing, pictures_on, stamp_of_edit
+from .attachments import Outgoing, fetch_original, pictures_on, stamp_of_edit
 from .card_emoji import EmojiKeeper
 from .clock import stamp_of
 from .failures import FAILURES, UNSURE, Trouble, summary, trouble_of
@@ -27,7 +28,7 @@ LOOK_PATIENCE = 2.0
 _HOPELESS = (Trouble.TOKEN_DEAD, Trouble.MESSAGE_GONE, Trouble.CHANNEL_GONE, Trouble.NO_ACCESS)
 
 
-class Shown(NamedTuple):
+class PrivateEdit(NamedTuple):
     message_id: int
     stamp: int
     """Discord's time for the edit."""
@@ -50,12 +51,13 @@ class PrivateMessages:
         content_for: Callable[[DisplayFeatures], Content],
         *,
         is_flip: bool = False,
-    ) -> Shown | None:
+    ) -> PrivateEdit | None:
         """Edit an acknowledged interaction's `@original`. None if there was no way to."""
         began = self._now()
-        if not is_flip:
-            self._fallback = self._fallback.stepped_up(began)
-        fallback, keepable = self._fallback, pictures_on(interaction.message)
+        fallback = self._fallback if is_flip else self._fallback.stepped_up(began)
+        # Only this message risks the step up. The others just learn when the next is due.
+        self._fallback = replace(fallback, trying=fallback.settled, proofs_due=0)
+        keepable = pictures_on(interaction.message)
         may_attach = interaction.app_permissions.attach_files
         first_shown = None
         for _ in range(MOST_TRIES):
@@ -85,7 +87,7 @@ class PrivateMessages:
 
     async def _edit(
         self, interaction: discord.Interaction, outgoing: Outgoing, patience: float
-    ) -> tuple[Shown | None, Trouble | None]:
+    ) -> tuple[PrivateEdit | None, Trouble | None]:
         asked, sent = stamp_of(interaction.id), self._now()
         # An edit can share the millisecond of its press, but comes after the message's last edit.
         last_edit = stamp_of_edit(interaction.message, after=0) if interaction.message else None
@@ -102,22 +104,22 @@ class PrivateMessages:
         clock = self._shards.of(interaction.guild_id or 0).clock
         stamp = clock.note_edit(sent, self._now(), stamp_of_edit(message, after=after)).stamp
         is_whole = not outgoing.lost_a_picture(pictures_on(message))
-        return Shown(message.id, stamp or asked), None if is_whole else Trouble.PICTURE_LOST
+        return PrivateEdit(message.id, stamp or asked), None if is_whole else Trouble.PICTURE_LOST
 
-    async def _look(self, interaction: discord.Interaction, after: int) -> Shown | None:
+    async def _look(self, interaction: discord.Interaction, after: int) -> PrivateEdit | None:
         """An edit with no answer may have landed, and sending it again would give it a new time."""
         with suppress(*FAILURES):
-            # Not `original_response`, which would answer a second time from its cache.
-            fetch = interaction.followup.fetch_message("@original")  # type: ignore[arg-type]
-            message = await self._requests.send(fetch, patience=LOOK_PATIENCE)
+            message = await self._requests.send(fetch_original(interaction), patience=LOOK_PATIENCE)
             if stamp := stamp_of_edit(message, after=after):
-                return Shown(message.id, stamp)
+                return PrivateEdit(message.id, stamp)
         return None
 
     def _remember(self, fallback: Fallback, way: Way) -> None:
         known = self._fallback.settled
+        if way < fallback.settled:
+            self._fallback = Fallback()
         # A plain success must not undo what other messages have found out meanwhile.
-        if fallback.outage or fallback.settled == known:
+        elif fallback.outage:
             self._fallback, step = fallback.worked(way, self._now())
             if step and self._fallback.settled != known:
                 log.warning("Private messages have stepped down to %s.", step)

@@ -20,7 +20,7 @@ class Queued(NamedTuple):
     """It waits behind other requests, and has not been sent."""
 
 
-class RateLimited(NamedTuple):
+class WaitingOutLimit(NamedTuple):
     seconds: float
     is_global: bool
 
@@ -31,7 +31,7 @@ class Retrying(NamedTuple):
     error: Exception
 
 
-Progress: TypeAlias = Sending | Queued | RateLimited | Retrying
+Progress: TypeAlias = Sending | Queued | WaitingOutLimit | Retrying
 
 
 def progress_of(request: asyncio.Task[Any]) -> Progress:
@@ -48,10 +48,18 @@ def progress_of(request: asyncio.Task[Any]) -> Progress:
     local = frames[start].f_locals
     response = local.get("response")
     if response is not None and response.status == 429:
-        return RateLimited(frames[-1].f_locals["delay"], local.get("is_global", False))
+        return WaitingOutLimit(frames[-1].f_locals["delay"], local.get("is_global", False))
     if response is None:
         return Retrying(ConnectionResetError())
     return Retrying(discord.DiscordServerError(response, local["data"]))
+
+
+def queue_of(request: asyncio.Task[Any]) -> object:
+    """Equal for requests that discord.py makes wait for each other."""
+    for frame in _frames(request):
+        if frame.f_code.co_name == "request":
+            return frame.f_locals.get("bucket") or frame.f_locals.get("ratelimit")
+    return None
 
 
 def _frames(task: asyncio.Task[Any]) -> Iterator[FrameType]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -27,7 +28,9 @@ log = logging.getLogger(__name__)
 
 PER_MESSAGE = 20
 LONGEST_WITHOUT_PROGRESS = 6.0
-MOST_OVERFLOW_DELETIONS = 2
+MOST_SETBACKS = 3
+"""Clearings and deletions, before the reactions have all stood once again."""
+FIRST_REST, LONGEST_REST = 60.0, 960.0
 
 
 class Reactions:
@@ -44,6 +47,8 @@ class Reactions:
         leftovers: Leftovers,
         changes: Changes,
         save: Callable[[], Awaitable[object]],
+        is_table_fleeting: Callable[[], bool],
+        now: Callable[[], float],
     ) -> None:
         self.overflow_id = location.overflow_id
         """A second message, for the reactions that do not fit on the table."""
@@ -59,16 +64,22 @@ class Reactions:
         self._leftovers = leftovers
         self._changes = changes
         self._save = save
-        self._has_given_up = False
+        self._is_table_fleeting = is_table_fleeting
+        """Whether each frame is a new message, which leaves no time for reactions."""
+        self._now = now
+        self._bot_id = location.bot_id
+        self._rests = Backoff(FIRST_REST, LONGEST_REST)
+        self._given_up_until = -math.inf
         self._crowded: set[int] = set()
         """Messages whose free slots other people's reactions have taken."""
         self._unchecked = set(self.standing.values())
         self._last_tap_added: dict[tuple[int, Target, int, bool], bool] = {}
-        self._overflow_deletions = 0
+        self._setbacks = 0
 
     @property
     def can_be_offered(self) -> bool:
-        return self._access.can_react and not self._has_given_up
+        has_given_up = self._now() < self._given_up_until
+        return self._access.can_react and not (has_given_up or self._is_table_fleeting())
 
     def tap(self, event: discord.RawReactionActionEvent, arrived: float) -> None:
         """Adding a reaction is a tap, and so is removing one: a second tap arrives as a removal."""
@@ -78,7 +89,9 @@ class Reactions:
             return
         key = (event.message_id, target, event.user_id, event.burst)
         is_add = event.event_type == "REACTION_ADD"
-        if table.seat_of(event.user_id) is None:
+        if event.user_id == self._bot_id and not is_add:
+            self.cleared(event.message_id, event.emoji)
+        elif table.seat_of(event.user_id) is None:
             self._last_tap_added.pop(key, None)
         # Adding and removing alternate, so the same one twice is one event delivered twice.
         elif self._last_tap_added.get(key) != is_add:
@@ -94,27 +107,22 @@ class Reactions:
         self._changes.announce()
 
     def cleared(self, message_id: int, emoji: discord.PartialEmoji | None = None) -> None:
-        """One emoji, or all, went from a message. Ours are put back."""
-
-        def is_gone(on: int, target: Target) -> bool:
-            return on == message_id and (emoji is None or target == target_of(emoji))
-
-        self._crowded.discard(message_id)
-        taps = self._last_tap_added
-        self._last_tap_added = {key: added for key, added in taps.items() if not is_gone(*key[:2])}
-        self.standing = {t: on for t, on in self.standing.items() if not is_gone(on, t)}
+        """One emoji, or all, went from a message. Ours are put back, but not for ever."""
+        if message_id not in (self._table_id, self.overflow_id):
+            return
+        self._forget(message_id, emoji)
+        # One that is being added just now may have gone too.
+        self._unchecked.add(message_id)
+        self._setbacks += emoji is None or target_of(emoji) is not None
+        if self._setbacks >= MOST_SETBACKS:
+            self._give_up()
         self._changes.announce()
 
     def overflow_deleted(self) -> None:
         assert self.overflow_id is not None
-        deleted, self.overflow_id = self.overflow_id, None
-        self._overflow_deletions += 1
-        self._has_given_up |= self._overflow_deletions > MOST_OVERFLOW_DELETIONS
-        self.cleared(deleted)
-
-    def give_up(self) -> None:
-        self._has_given_up = True
-        self._changes.announce()
+        self.cleared(self.overflow_id)
+        self._unchecked.discard(self.overflow_id)
+        self.overflow_id = None
 
     def discard(self) -> None:
         """The table that these reactions belong to has been replaced, or its game is over."""
@@ -139,6 +147,18 @@ class Reactions:
             else:
                 await self._make_progress()
             self._changes.announce()
+
+    def _forget(self, message_id: int, emoji: discord.PartialEmoji | None) -> None:
+        def is_gone(on: int, target: Target) -> bool:
+            return on == message_id and (emoji is None or target == target_of(emoji))
+
+        self._crowded.discard(message_id)
+        taps = self._last_tap_added
+        self._last_tap_added = {key: added for key, added in taps.items() if not is_gone(*key[:2])}
+        self.standing = {t: on for t, on in self.standing.items() if not is_gone(on, t)}
+
+    def _give_up(self) -> None:
+        self._given_up_until, self._setbacks = self._now() + self._rests.next_wait(), 0
 
     def _needed(self) -> list[Target]:
         table = self._live.table
@@ -172,22 +192,24 @@ class Reactions:
             there = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
             for target, on in self.standing.items():
                 if on == message_id and REACTIONS[target] not in there:
-                    self.cleared(message_id, discord.PartialEmoji(name=REACTIONS[target]))
+                    self._forget(message_id, discord.PartialEmoji(name=REACTIONS[target]))
 
     async def _make_progress(self) -> None:
-        """Set out one more reaction, or give them all up."""
+        """Set out one more reaction, or give them all up for a while."""
         backoff = Backoff(0.5, 2.0)
+        # Waiting behind other tables is not a failure, so the first turn is outside the limit.
+        await self._budget.wait(urgent=False)
         try:
             async with asyncio.timeout(LONGEST_WITHOUT_PROGRESS):
-                while True:
-                    await self._budget.wait(urgent=False)
-                    if self._table_id != self._message.id or not self._has_work():
-                        return
+                while self._table_id == self._message.id and self._has_work():
                     if await self._try(self._message_with_room()):
-                        return
+                        break
                     await asyncio.sleep(backoff.next_wait())
+                    await self._budget.wait(urgent=False)
         except TimeoutError:
-            self.give_up()
+            self._give_up()
+        if not self._needed():
+            self._setbacks = 0
 
     async def _try(self, message_id: int | None) -> bool:
         """False if the same step is worth another try."""
@@ -209,7 +231,7 @@ class Reactions:
 
     async def _post_overflow(self) -> None:
         if self.overflow_id or self._access.bar_to_posting:
-            self.give_up()
+            self._give_up()
             return
         text = say(self._live.table.options.language, "overflow")
         message = await self._requests.send(
@@ -231,4 +253,4 @@ class Reactions:
             case Trouble.FORBIDDEN | Trouble.NO_ACCESS:
                 self._access.refused(trouble, "add_reactions" if message_id else "send_messages")
             case _:
-                self.give_up()
+                self._give_up()

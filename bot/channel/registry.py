@@ -16,12 +16,12 @@ from .budget import Budget
 from .card_emoji import EmojiKeeper
 from .game import ChannelGame
 from .other_process import ForeignTables
+from .poster import AnsweredElsewhereError
 from .private import PrivateMessages
 from .rematches import Rematches
 from .requests import Requests, cancel
 from .services import Services
 from .shards import Shards
-from .table_message import AnsweredElsewhereError
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class GameRegistry:
         self.budget = Budget(now)
         self._emoji = EmojiKeeper(client, self.budget)
         self.private = PrivateMessages(self.requests, self._emoji, self.shards, now)
-        self._services = Services(client, store, self.budget, self._emoji, now, rng)
+        self._services = Services(client, store, self.budget, self._emoji, self.rematches, now, rng)
         self._client = client
         self._max_tables = max_tables
         self._to_resume = saved
@@ -67,6 +67,14 @@ class GameRegistry:
 
     def find(self, channel_id: int | None) -> ChannelGame | None:
         return self._playing.get(channel_id or 0)
+
+    def find_ending(self, press: discord.Interaction) -> ChannelGame | None:
+        """A game that is over, though the pressed message does not say so yet."""
+        assert press.message is not None
+        message_id = press.message.id
+        if (playing := self.find(press.channel_id)) and playing.is_table(message_id):
+            return None
+        return next((game for game in self._running if game.owes_last_frame_to(message_id)), None)
 
     def why_no_room(self, guild_id: int, host: int | None) -> str | None:
         """The id of the message that refuses a new table, if it must be refused."""
@@ -230,8 +238,6 @@ class GameRegistry:
     async def _run(self, game: ChannelGame) -> None:
         try:
             await game.run()
-            # Again, since the last frame may have gone into a new message.
-            self.rematches.remember(game.location.message_id, game.table)
         except AnsweredElsewhereError:
             self.foreign_tables.lost_start(game.channel_id, game.location.game_id)
             game.apply(events.Abort(Ending.UNREACHABLE))
@@ -244,7 +250,6 @@ class GameRegistry:
         assert isinstance(table.phase, Ended)
         if self.find(game.channel_id) is game:
             del self._playing[game.channel_id]
-        self.rematches.remember(location.message_id, table)
         outcome.log_end(location, table, table.phase.ending)
 
         def tell_the_host(saved: asyncio.Future[None]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import discord
 
 from .failures import RateLimitedError
-from .progress import Queued, RateLimited, Retrying, Sending, progress_of
+from .progress import Queued, Retrying, Sending, WaitingOutLimit, progress_of, queue_of
 
 T = TypeVar("T")
 
@@ -66,13 +66,18 @@ class Requests:
             match progress_of(task):
                 case Retrying(error):
                     raise error
-                case RateLimited(seconds) if seconds > patience:
+                case WaitingOutLimit(seconds) if seconds > patience:
                     raise RateLimitedError
                 case Queued() if waited >= LONGEST_BEHIND_ABANDONED:
-                    for earlier in filter(_can_be_cancelled, self._abandoned):
-                        earlier.cancel()
+                    self._clear_the_way_for(task)
             if waited >= patience:
                 raise TimeoutError
+
+    def _clear_the_way_for(self, task: asyncio.Task[Any]) -> None:
+        """A last resort: nothing will tell us if a request that is cancelled here lands later."""
+        for earlier in filter(_can_be_cancelled, self._abandoned):
+            if queue_of(earlier) == queue_of(task):
+                earlier.cancel()
 
     def _abandon(self, task: asyncio.Task[Any]) -> None:
         if task.done():
@@ -93,7 +98,7 @@ class Requests:
 def _can_be_cancelled(request: asyncio.Task[Any]) -> bool:
     """Cancelling the wait for a global rate limit would block the whole bot's requests for good."""
     progress = progress_of(request)
-    return not (isinstance(progress, RateLimited) and progress.is_global)
+    return not (isinstance(progress, WaitingOutLimit) and progress.is_global)
 
 
 async def cancel(*tasks: asyncio.Task[Any]) -> None:

@@ -9,6 +9,7 @@ import discord
 from ..store import Store
 from .budget import Budget
 from .card_emoji import EmojiKeeper
+from .rematches import Rematches
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,5 +18,6 @@ class Services:
     store: Store
     budget: Budget
     emoji: EmojiKeeper
+    rematches: Rematches
     now: Callable[[], float]
     rng: Random

@@ -1,4 +1,4 @@
-"""The table's message: posting it, editing it by a given route, and losing it."""
+"""The table's message: which it is, showing a frame in it by a given way, and losing it."""
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
@@ -7,29 +7,24 @@ from typing import Any, NamedTuple
 
 import discord
 
-from ..display.buttons import DEAL, FLIP_CARD
-from ..display.components import Content, ids_on
+from ..display.components import Content
 from ..store import Location
 from ..table import events
 from ..table.state import Ending
-from .attachments import Outgoing, Pictures, pictures_on, stamp_of_edit
+from .attachments import Outgoing, Pictures, fetch_original, pictures_on, stamp_of_edit
 from .budget import Budget
 from .changes import Changes
 from .clock import stamp_of
-from .failures import FAILURES, UNSURE, Trouble, trouble_of
+from .failures import FAILURES, UNSURE, trouble_of
 from .fallback import Form, Route, Way
 from .leftovers import Leftovers
 from .live_table import LiveTable
+from .poster import Poster
 from .requests import Requests
 from .tokens import Tokens
 
 DELETIONS_TO_END, DELETION_MEMORY = 3, 60.0
-SEARCHED_MESSAGES = 25
-_DISOWNED = (Trouble.TOKEN_DEAD, Trouble.NO_ACCESS, Trouble.FORBIDDEN)
-
-
-class AnsweredElsewhereError(Exception):
-    """Another process has already answered the command that would have opened this game."""
+LOOK_PATIENCE, SEARCH_PATIENCE = 1.0, 4.0
 
 
 class Receipt(NamedTuple):
@@ -43,7 +38,7 @@ class TableMessage:
     def __init__(
         self,
         location: Location,
-        opener: discord.Interaction | None,
+        poster: Poster,
         *,
         live: LiveTable,
         channel: discord.PartialMessageable,
@@ -54,14 +49,9 @@ class TableMessage:
         save: Callable[[], Awaitable[object]],
         now: Callable[[], float],
     ) -> None:
-        """The `opener` is answered with the lobby. A resumed game has none."""
         self.id = location.message_id
-        self.may_have_newer = location.may_have_newer or (opener is None and self.id is None)
-        """A process can stop, or a reply be lost, between posting and learning the new id."""
-        self._bot_id = location.bot_id
         self._newest_id = self.id or location.game_id
-        self._opener = opener
-        self._opened = now()
+        self._poster = poster
         self._live = live
         self._channel = channel
         self._requests = requests
@@ -70,6 +60,7 @@ class TableMessage:
         self._changes = changes
         self._save = save
         self._now = now
+        self._created = now()
         self._tokens = Tokens(now)
         self._pictures: Pictures = {}
         self._last_stamp = stamp_of(self._newest_id)
@@ -77,16 +68,16 @@ class TableMessage:
 
     @property
     def has_token(self) -> bool:
-        return self._tokens.newest_for(self.id) is not None
+        return self._tokens.best_for(self.id) is not None
 
     @property
     def is_awaited(self) -> bool:
-        """Whether the interaction that started the game is still to be answered."""
-        return self._opener is not None
+        return self._poster.is_awaited
 
     def is_table(self, message_id: int) -> bool:
-        # A press on a new message can arrive before the reply that tells us its id.
-        return message_id == self.id or (self.may_have_newer and message_id > self._newest_id)
+        """Around a repost, a press can come from the old message, or beat the new one's id here."""
+        is_newer = self._poster.may_have_posted and message_id > self._newest_id
+        return message_id == self.id or is_newer or message_id in self._leftovers.ids
 
     def offer_token(self, press: discord.Interaction, arrived: float) -> None:
         assert press.message is not None
@@ -102,14 +93,12 @@ class TableMessage:
             self._live.apply(events.Abort(Ending.DELETED))
         self._live.apply(events.TableHidden())
 
-    async def find_newer(self, patience: float) -> bool:
+    async def find_newer(self) -> bool:
         """Take over a table that was posted without our learning its id, if there is one."""
         # Once the game is over, a newer table is the next game's.
-        if self.may_have_newer and not self._opener and not self._live.is_over:
-            await self._budget.wait(urgent=True)
+        if self._poster.may_have_posted and not (self.is_awaited or self._live.is_over):
             with suppress(*FAILURES):
-                found = await self._requests.send(self._search(), patience=patience)
-                self.may_have_newer = False
+                found = await self._poster.search(self._newest_id, SEARCH_PATIENCE)
                 if found and not self._live.is_over:
                     self._adopt(found)
                     return True
@@ -117,21 +106,41 @@ class TableMessage:
 
     async def send(self, content: Content, way: Way, patience: float) -> Receipt:
         """Raises one of `FAILURES`."""
-        if way.route is not Route.NEW_MESSAGE:
-            return await self._edit(content, way, patience)
-        outgoing = Outgoing(content, {})
-        if self._opener:
-            receipt = await self._answer_opener(self._opener, outgoing, patience)
+        if way.route is Route.NEW_MESSAGE:
+            return await self._post(content, patience)
+        return await self._edit(content, way, patience)
+
+    async def look_for_edit(self, sent: float, *, may_read: bool) -> Receipt | None:
+        """Whether the last edit took effect after all, though it seemed to fail."""
+        if token := self._tokens.best_for(self.id):
+            fetch = fetch_original(token.interaction)
+        elif self.id and may_read:
+            await self._budget.wait(urgent=True)
+            fetch = self._channel.fetch_message(self.id)
         else:
-            receipt = await self._post(outgoing, patience)
+            return None
+        with suppress(*FAILURES):
+            message = await self._requests.send(fetch, patience=LOOK_PATIENCE)
+            if stamp_of_edit(message, after=self._last_stamp):
+                return Receipt(sent, self._note_edit(message))
+        return None
+
+    async def _post(self, content: Content, patience: float) -> Receipt:
+        sent = self._now()
+        posted = await self._poster.post(Outgoing(content, {}), patience, self._post_landed_late)
+        if posted.opener:
+            self._tokens.add(posted.opener, posted.message_id, self._created)
+        self._adopt(posted.message_id)
+        self._pictures = posted.pictures
+        if not posted.is_current:
+            self._live.apply(events.TableHidden())
         await self._save()
-        return receipt
+        return Receipt(sent, stamp_of(posted.message_id) if posted.is_current else None)
 
     async def _edit(self, content: Content, way: Way, patience: float) -> Receipt:
         assert self.id is not None
         edit: Callable[..., Coroutine[Any, Any, discord.Message]]
-        token = self._tokens.newest_for(self.id) if way.route is Route.TOKEN else None
-        if token:
+        if token := self._tokens.best_for(self.id) if way.route is Route.TOKEN else None:
             edit = token.interaction.edit_original_response
         else:
             edit = self._channel.get_partial_message(self.id).edit
@@ -143,98 +152,39 @@ class TableMessage:
                 edit(**outgoing.as_edit()), patience=patience, if_late=self._edit_landed_late
             )
         except FAILURES as error:
-            trouble = trouble_of(error)
-            if trouble in UNSURE:
+            if trouble_of(error) in UNSURE:
                 self._pictures = outgoing.kept  # They are there, whether or not it landed.
-            if token and trouble in (Trouble.NO_ANSWER, Trouble.RATE_LIMITED):
-                self._tokens.drop(token)
-            elif (
-                token
-                and trouble in _DISOWNED
-                and not (trouble is Trouble.FORBIDDEN and outgoing.files)
-            ):
-                self._tokens.drop_up_to(token)
+            if token:
+                self._tokens.failed(token, trouble_of(error), had_files=bool(outgoing.files))
             raise
         outgoing.release()
-        stamp = stamp_of_edit(message, after=self._last_stamp)
-        self._pictures, self._last_stamp = pictures_on(message), stamp or self._last_stamp
+        stamp = self._note_edit(message)
         return Receipt(sent, stamp, outgoing.lost_a_picture(self._pictures))
 
-    async def _answer_opener(
-        self, opener: discord.Interaction, outgoing: Outgoing, patience: float
-    ) -> Receipt:
-        sent, is_first_try = self._now(), not self.may_have_newer
-        self.may_have_newer = True
-        try:
-            response = await self._requests.send(
-                opener.response.send_message(**outgoing.as_new_message()),
-                patience=patience,
-                if_late=lambda response: self._post_landed_late(response.message_id),
-            )
-            message_id = response.message_id
-        except FAILURES as error:
-            trouble = trouble_of(error)
-            if trouble is Trouble.PASSING:
-                raise
-            self._opener = None
-            if trouble is not Trouble.ALREADY_ANSWERED:
-                raise
-            if is_first_try:
-                if opener.type is discord.InteractionType.application_command:
-                    raise AnsweredElsewhereError from None
-                raise
-            # The earlier try got through, though its reply did not.
-            self._adopt(message_id := (await self._requests.send(opener.original_response())).id)
-            self._live.apply(events.TableHidden())
-        assert message_id is not None
-        self._tokens.add(opener, message_id, self._opened)
-        self._adopt(message_id)
-        return Receipt(sent)
-
-    async def _post(self, outgoing: Outgoing, patience: float) -> Receipt:
-        was_unsure, self.may_have_newer = self.may_have_newer, True
-        await self._save()
-        await self._budget.wait(urgent=True)
-        sent = self._now()
-        try:
-            message = await self._requests.send(
-                self._channel.send(**outgoing.as_new_message()),
-                patience=patience,
-                if_late=lambda message: self._post_landed_late(message.id),
-            )
-        except FAILURES as error:
-            self.may_have_newer = was_unsure or trouble_of(error) in UNSURE
-            raise
-        self._adopt(message.id)
-        self._pictures = pictures_on(message)
-        return Receipt(sent, stamp_of(message.id))
+    def _note_edit(self, message: discord.Message) -> int | None:
+        stamp = stamp_of_edit(message, after=self._last_stamp)
+        self._pictures, self._last_stamp = pictures_on(message), stamp or self._last_stamp
+        return stamp
 
     def _adopt(self, message_id: int) -> None:
         old, self.id, self._newest_id = self.id, message_id, message_id
-        self._opener, self.may_have_newer = None, False
         self._pictures, self._last_stamp = {}, stamp_of(message_id)
+        self._poster.finish()
         if old != message_id:
             self._leftovers.add(old)
         self._changes.announce()
 
-    async def _search(self) -> int | None:
-        async for message in self._channel.history(limit=SEARCHED_MESSAGES):
-            is_ours = message.id > self._newest_id and message.author.id == self._bot_id
-            if is_ours and not ids_on(message).isdisjoint((DEAL, FLIP_CARD)):
-                return message.id
-        return None
-
     def _edit_landed_late(self, message: discord.Message) -> None:
         stamp = stamp_of_edit(message, after=0)
-        overtaken = stamp is not None and stamp < self._last_stamp
+        overtaken = stamp is not None and stamp <= self._last_stamp
         if message.id == self.id and not overtaken:
-            self._pictures, self._last_stamp = pictures_on(message), stamp or self._last_stamp
+            self._note_edit(message)
             self._live.apply(events.TableHidden())
 
     def _post_landed_late(self, message_id: int | None) -> None:
         if message_id is None or message_id == self.id:
             return
-        if self.id is None:
+        if self.id is None or (self._poster.may_have_posted and message_id > self._newest_id):
             self._adopt(message_id)
             self._live.apply(events.TableHidden())
         else:

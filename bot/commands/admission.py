@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from .replies import reply
+from .replies import follow_up, reply
 
 log = logging.getLogger(__name__)
 
@@ -22,14 +22,22 @@ class Admission:
         """If not, the interaction has been answered."""
         try:
             async with asyncio.timeout(PATIENCE) as limit:
-                if await self._can_play(interaction) and not limit.expired():
-                    return True
-            answer = "admission-refused"
+                is_admitted = await self._can_play(interaction) and not limit.expired()
         except Exception:
             problem = f"took over {PATIENCE} s" if limit.expired() else "raised an error"
             log.exception("`can_play` %s, so user %d was refused.", problem, interaction.user.id)
-            answer = "admission-failed"
-        # The hook may have given its own reason.
-        if not interaction.response.is_done():
-            await reply(interaction, answer)
-        return False
+            return await _refuse(interaction, "admission-failed")
+        if not is_admitted:
+            return await _refuse(interaction, "admission-refused")
+        if interaction.response.is_done():
+            log.error("`can_play` must not answer an interaction that it admits.")
+            await follow_up(interaction, "admission-failed")
+            return False
+        return True
+
+
+async def _refuse(interaction: discord.Interaction, message_id: str) -> bool:
+    # The hook may have given its own reason.
+    if not interaction.response.is_done():
+        await reply(interaction, message_id)
+    return False

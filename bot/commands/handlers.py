@@ -9,13 +9,16 @@ from ..display import buttons
 from .admission import Admission
 from .check import Check
 from .daily import Daily
+from .people import note_name
 from .play import Play
 from .records import Records
+from .replies import acknowledge
 from .rules import Rules
 
 
 class Handlers:
     def __init__(self, registry: GameRegistry, admission: Admission) -> None:
+        self._registry = registry
         self.play = Play(registry, admission)
         self.daily = Daily(registry, admission)
         self.records = Records(registry)
@@ -28,7 +31,12 @@ class Handlers:
         elif custom_id.startswith((buttons.FORGET, buttons.KEEP, buttons.RESET)):
             await self.records.press(interaction, custom_id)
         elif custom_id == buttons.RULES:
+            note_name(self._registry, interaction)
             await self.rules.show(interaction)
+        elif custom_id != buttons.REMATCH and (game := self._registry.find_ending(interaction)):
+            # Its token may be the only way left to show the winner.
+            if await acknowledge(interaction):
+                game.offer_token(interaction, arrived)
         else:
             await self.play.press(interaction, custom_id, arrived)
 

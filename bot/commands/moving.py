@@ -11,15 +11,17 @@ from .replies import reply, say_to, whisper
 
 
 async def move_table(game: ChannelGame, interaction: discord.Interaction) -> None:
+    may_move = game.may_move(interaction.user.id)
     if obstacle := game.access.bar_to_posting:
         notice = Notice((obstacle,), invite_link(interaction.application_id))
         await _refuse(game, interaction, notice.text(language_of(interaction.locale)))
-    elif not game.may_move(interaction.user.id):
+    elif not may_move:
         await _refuse(game, interaction, say_to(interaction, "reply-moved-lately"))
     else:
         # The reply goes first, so that the table ends up beneath it.
         soon = isinstance(game.table.phase, Round)
         await reply(interaction, "reply-moving-soon" if soon else "reply-moving")
+    if may_move:
         game.move()
 
 

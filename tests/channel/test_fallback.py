@@ -101,7 +101,7 @@ def test_a_step_up_waits_a_minute_costs_one_try_if_it_fails_and_then_waits_longe
         link.now = began + wait
         assert link.show() == [USUAL, Way(Form.TEXT)]
     link.fails, link.now = lambda _: False, link.now + 240
-    assert (link.show(), link.fallback, link.steps) == ([USUAL, USUAL], Fallback(), ["text"])
+    assert (link.show(), link.show(), link.steps) == ([USUAL, USUAL], [USUAL], ["text"])
 
 
 @given(

@@ -8,6 +8,7 @@ import discord
 import pytest
 from discord.ext import commands
 
+from bot.cog import Monos
 from bot.simulator import Fault
 from bot.store import Store
 from tests.cog.faults import match_point
@@ -147,3 +148,18 @@ async def test_another_applications_saved_games_are_left_alone(table):
     await asyncio.sleep(5)
     assert (await club.saved_games(), club.requests("PATCH", since=since)) == ([theirs], [])
     assert "no game" in whispered(await table.command(di, "stop"))
+
+
+async def test_a_hook_that_answers_and_then_admits_is_logged_and_opens_no_game(
+    club, monkeypatch, caplog
+):
+    async def can_play(_, interaction):
+        await interaction.response.defer(ephemeral=True)
+        return True
+
+    monkeypatch.setattr(Monos, "can_play", can_play)
+    await club.stop()
+    await club.start()
+    assert "couldn't check" in whispered(await club.table().command(ana, "start"))
+    assert (await club.saved_games(), "must not answer" in caplog.text) == ([], True)
+    caplog.clear()

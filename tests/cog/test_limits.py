@@ -2,7 +2,8 @@
 
 import asyncio
 
-from tests.cog.table import ana, bo, di, ed, whispered
+from bot.simulator import Fault
+from tests.cog.table import ana, bo, di, ed, was_silent, whispered
 from tests.harness.screen import Screen
 
 
@@ -58,3 +59,12 @@ async def test_the_last_tenth_of_the_tables_is_kept_for_servers_that_have_none(c
     for who, has_room in ((bo, True), (di, False)):
         club.guild = club.world.add_guild()
         assert (await club.table().command(who, "start")).private != has_room
+
+
+async def test_a_press_on_the_table_just_after_it_moved_still_counts(table):
+    old = await table.round_to(ana)
+    table.fail("DELETE *", Fault(before=1))
+    await table.command(ana, "table")
+    await table.until(lambda screen: screen.id != old.id)
+    assert was_silent(await table.press(old.flipper, "flip", on=old.id))
+    await table.until(lambda screen: screen.in_round, seconds=3)

@@ -33,7 +33,7 @@ async def test_an_old_name_never_returns_to_the_leaderboard(club, channel, then)
     assert await board(channel) == ["🥇 Ana", "🥈 Robert"]
 
 
-@pytest.mark.parametrize("button", ["join", "add-monkey"])
+@pytest.mark.parametrize("button", ["join", "add-monkey", "rules"])
 async def test_any_press_brings_the_current_name(club, channel, button):
     await win(channel, ana, bo)
     await channel.open(ana, bo)

@@ -139,3 +139,13 @@ async def test_a_server_with_only_the_commands_plays_sees_the_link_once_and_keep
     await asyncio.sleep(5)
     assert "**1 win**" in Screen((await table.command(bo, "stats")).reply).text
     assert refused(club) == []
+
+
+@pytest.mark.parametrize("lacking", ["send_messages", "view_channel"])
+async def test_an_edit_to_another_channels_permissions_takes_no_picture_away(channel, lacking):
+    channel.world.deny(channel.channel, lacking)
+    table = await channel.deal(ana, bo, cy)
+    await table.round_to(bo)
+    table.world.deny(table.world.add_channel(table.club.guild), "add_reactions")
+    await asyncio.sleep(2)
+    assert len(table.screen.pictures) == 2

@@ -59,7 +59,7 @@ async def test_a_result_is_tried_again_with_back_off(table):
     table.world.fail("PATCH *", Fault(reset=True), times=4)
     await table.result()
     times = [entry.time for entry in table.club.requests("PATCH", since=since)]
-    assert [round(later - earlier) for earlier, later in pairwise(times)] == [1, 2, 4, 4]
+    assert [round(later - earlier) for earlier, later in pairwise(times)] == [1, 1, 2, 4]
 
 
 async def test_a_failed_flip_gets_one_try_at_once_on_the_channel_route(table):
@@ -78,7 +78,7 @@ async def test_a_failed_flip_gets_one_try_at_once_on_the_channel_route(table):
     [
         [Fault(reset=True)] * 5,
         [Fault(before=12)],
-        [Fault(reset=True, applied=True), Fault(before=2.5)],
+        [Fault(reset=True), Fault(before=2.5)],
     ],
     ids=["always fails", "never answers", "sent again and late"],
 )

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 import pytest
 
-from bot.simulator import Fault
+from bot.simulator import FAR, Fault
 from tests.cog.table import ana, bo, cy, di
 from tests.harness import clock
 from tests.harness.screen import Screen
@@ -117,3 +118,33 @@ async def test_how_to_play_steps_down_to_its_words(channel, fault):
     asked = await channel.command(ana, "rules")
     await asyncio.sleep(30)
     assert "press **Flip**" in Screen(asked.reply).text
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_a_move_that_fails_takes_no_picture_away(table, fault, caplog):
+    await table.round_to(ana)
+    table.fail("POST */messages", FAULTS[fault], times=None)
+    await table.command(ana, "table")
+    assert (len((await table.flip()).pictures), warnings(caplog)) == (2, [])
+
+
+async def test_a_long_rate_limit_on_everything_draws_few_refusals(table):
+    await table.flip()
+    await table.click(bo, table.answer)
+    table.fail("*", FAULTS["long 429"], times=None)
+    await asyncio.sleep(600)
+    assert len([entry for entry in table.world.log if entry.status == 429]) < 60
+
+
+async def test_one_error_on_a_slow_link_takes_no_picture_away(table):
+    table.world.distance = replace(FAR, upload=5)
+    await table.flip()
+    table.fail("PATCH *", Fault(before=0.1, reset=True))
+    await table.click(bo, table.answer)
+    assert len((await table.result()).pictures) == 2
+
+
+async def test_a_403_on_pictures_is_a_step_with_a_warning_too(table, caplog):
+    spoil(table, CASES["files"][0], Fault(status=403, code=50013))
+    await table.play_out(bo)
+    assert warnings(caplog) == [f"The table in channel {table.channel} has stepped down to text."]

@@ -7,7 +7,7 @@ import discord
 
 from ...channel.budget import Budget
 from ...channel.clock import stamp_of
-from ...channel.private import PrivateMessages, Shown
+from ...channel.private import PrivateEdit, PrivateMessages
 from ...daily.attempt import Attempt, Finish
 from ...daily.challenge import Challenge
 from ...daily.days import day_of
@@ -36,7 +36,7 @@ class DailyScreens:
 
     async def flip(
         self, interaction: discord.Interaction, challenge: Challenge, attempt: Attempt
-    ) -> Shown | None:
+    ) -> PrivateEdit | None:
         return await self._show(
             interaction, lambda wording: display.flip(challenge, attempt, wording), is_flip=True
         )
@@ -56,7 +56,7 @@ class DailyScreens:
         content_for: Callable[[CardWording], Content],
         *,
         is_flip: bool = False,
-    ) -> Shown | None:
+    ) -> PrivateEdit | None:
         language = language_of(interaction.locale)
         async with self._slots:
             await self._pace.wait(urgent=is_flip)

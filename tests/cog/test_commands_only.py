@@ -1,0 +1,47 @@
+"""A server has the commands but not the bot's user, so only interactions' tokens work."""
+
+import asyncio
+
+import pytest
+
+from bot.simulator import Fault
+from tests.cog.faults import match_point
+from tests.cog.table import ana, bo, cy, was_silent, whispered
+
+
+@pytest.fixture
+async def channel(club):
+    club.guild = club.world.add_guild(with_bot=False)
+    return club.table()
+
+
+@pytest.mark.parametrize(
+    "fault", [Fault(before=280, status=504), Fault(status=429, retry_after=600)]
+)
+async def test_two_tokens_are_enough_to_reach_text(channel, fault):
+    await channel.open(ana)
+    channel.world.fault = lambda request: fault if request.files else None
+    await channel.press(ana, "deal")
+    assert (await channel.until(lambda screen: screen.awaits_flip, seconds=30)).picture is None
+
+
+async def test_a_win_that_a_restart_left_unshown_is_shown_at_the_next_press(table):
+    await match_point(table)
+    await table.click(bo, table.answer)
+    table.fail("PATCH *", Fault(status=500), times=None)
+    await asyncio.sleep(2)
+    await table.club.stop()
+    table.world.fault = None
+    await table.club.start()
+    await asyncio.sleep(20)
+    assert was_silent(await table.press(cy, "slap:pile"))
+    assert (await table.until(lambda screen: screen.is_over, seconds=5)).champion == bo
+
+
+async def test_asking_for_a_table_that_was_deleted_unseen_frees_the_channel(channel):
+    lobby = await channel.open(ana)
+    channel.world.delete_message(channel.channel, lobby.id)
+    answer = whispered(await channel.command(ana, "table"))
+    assert f"channels/{channel.club.guild}/{channel.channel}/{lobby.id}" in answer
+    await asyncio.sleep(35)
+    assert (await channel.open(bo)).in_lobby
