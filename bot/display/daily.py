@@ -31,6 +31,7 @@ _LAST_ANSWER = {
 
 
 def offer(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Content:
+    """Below the cards it has a flip's lines and rows, so that they stay where they are at Go."""
     labels = challenge.flips[0].labels
     [centre] = describe_centre(labels, None, wording)
     terms = (
@@ -39,14 +40,15 @@ def offer(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Conte
         else wording.say("daily-terms")
     )
     title = wording.say("daily-title", date=date_of(challenge.day))
+    go = components.button(GO, wording.say("daily-button-go"), "⏱️", ButtonStyle.success)
+    _pile, *letters = buttons.slap_buttons(challenge.flips[0], wording, SLAP, enabled=False)
     return [
         components.text(f"### 🐒 {title}\n{wording.say('daily-rule')}\n-# {terms}"),
         Picture(centre_board(labels, wording), centre)
         if wording.features.picture
         else components.text(centre),
-        components.row(
-            components.button(GO, wording.say("daily-button-go"), "⏱️", ButtonStyle.success)
-        ),
+        components.text(wording.say("daily-ready")),
+        *components.rows([go, *letters]),
     ]
 
 

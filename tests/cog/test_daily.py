@@ -72,7 +72,7 @@ async def test_the_offer_is_private_and_shows_the_cards_but_no_question(channel)
     daily = await channel.daily(ana)
     assert daily.command.private
     assert channel.messages == []
-    assert list(daily.screen.buttons) == ["monos:daily:go"]
+    assert daily.screen.enabled == ["monos:daily:go"]
     assert list(daily.screen.facts) == ["Centre"]
     assert list(daily.screen.cards) == list("ABCDEFGHIJKL")
 

@@ -358,6 +358,16 @@ async def test_the_fullest_table_fits_a_phone_in_rows_of_five(bot, open_tab, wid
     assert min(box["width"] for box in await boxes(page.locator(".picture"))) >= 0.8 * width
 
 
+async def test_buttons_that_name_their_cards_fit_a_phone(bot, open_tab):
+    names = row(*(f"slap:{letter}" for letter in "ABCDE"))
+    for button in names["components"]:
+        button["label"] = "A yellow handstand"
+    await bot.post(names)
+    page = await open_tab(bot.url, viewport={"width": 390, "height": 660})
+    await expect(page.locator(".buttons button")).to_have_count(5)
+    assert max(box["right"] for box in await boxes(page.locator(".buttons button"))) <= 390
+
+
 async def test_a_private_reply_gives_way_to_the_deal_and_to_a_flip(bot, open_tab):
     table = await bot.post(row("deal", "rules"))
     bot.channel.bot_started()

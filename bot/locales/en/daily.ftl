@@ -4,6 +4,9 @@ daily-title = Daily challenge · { $date }
 daily-rule = Ten flips against the clock: slap the card with the grey monkey's **pose** and the pile's **colour**, or the **pile** ✋ if it isn't here.
 daily-terms = One attempt a day. A wrong slap adds 5 s, and the lowest total wins.
 daily-continue = You had reached flip { $number }. A flip that you saw and left counts as 20 s.
+daily-ready =
+    🔍 Study the cards for as long as you like.
+    ⏱️ **Go** starts the clock.
 daily-button-go = Go
 
 ## The line at each flip. It must fit on one line of a phone, and keep the form "3/10".

@@ -4,6 +4,9 @@ daily-title = Reto diario · { $date }
 daily-rule = Diez rondas contra el reloj: dale a la carta con la **postura** del mono gris y el **color** del mazo, o al **mazo** ✋ si no está.
 daily-terms = Un intento al día. Cada fallo suma 5 s, y gana el total más bajo.
 daily-continue = Ibas por la ronda { $number }. Una ronda que viste y dejaste cuenta 20 s.
+daily-ready =
+    🔍 Mira las cartas todo lo que quieras.
+    ⏱️ **¡Vamos!** pone en marcha el reloj.
 daily-button-go = ¡Vamos!
 
 ## La línea de cada ronda. Debe caber en una línea de móvil y conservar la forma «3/10».
