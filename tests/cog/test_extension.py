@@ -6,10 +6,9 @@ import discord
 import pytest
 from discord.ext import commands
 
+from bot.testing import Screen, clock
 from tests.cog.club import INTENTS, Club
 from tests.cog.table import ana, bo, cy
-from tests.harness import clock
-from tests.harness.screen import Screen
 
 
 class Doorbell(discord.ui.View):
@@ -35,10 +34,7 @@ async def host(tmp_path, monkeypatch):
 
 
 async def load(host):
-    # The extension's module is run afresh, so it picks the virtual clock up from here.
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("time.perf_counter", asyncio.get_running_loop().time)
-        await host.bot.load_extension("bot.cog")
+    await host.bot.load_extension("bot.cog")
     await clock.settle()
 
 
