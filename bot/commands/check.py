@@ -11,7 +11,7 @@ from ..backoff import Backoff
 from ..channel.failures import FAILURES, UNSURE, Trouble, summary, trouble_of
 from ..channel.registry import GameRegistry
 from ..channel.requests import NO_MENTIONS, cancel
-from .check_probe import Probe, Step
+from .check_probe import CheckStep, Probe
 from .check_report import report
 from .replies import reply
 
@@ -57,7 +57,7 @@ class Check:
         probe = Probe(interaction, self._registry.budget, self._registry.now)
         try:
             await probe.run()
-            if probe.findings.trouble(Step.ANSWER) is Trouble.ALREADY_ANSWERED:
+            if probe.findings.trouble(CheckStep.ANSWER) is Trouble.ALREADY_ANSWERED:
                 log.warning("Another process answered /monos check. Is the token in use twice?")
                 return
             text = report(interaction, probe.findings)

@@ -23,7 +23,7 @@ from ..table.events import FLIP
 T = TypeVar("T")
 
 
-class Step(StrEnum):
+class CheckStep(StrEnum):
     ANSWER = auto()
     TOKEN_EDIT = auto()
     CHANNEL_EDIT = auto()
@@ -35,12 +35,12 @@ class Step(StrEnum):
 LONGEST_REQUEST = 5.0
 # Seconds from the start. However slow one step is, each later one has time, and so has the report.
 _ENDS_BY = {
-    Step.ANSWER: 3.0,
-    Step.TOKEN_EDIT: 8.0,
-    Step.CHANNEL_EDIT: 11.0,
-    Step.KEEP: 13.0,
-    Step.REACT: 14.5,
-    Step.DELETE: 17.0,
+    CheckStep.ANSWER: 3.0,
+    CheckStep.TOKEN_EDIT: 8.0,
+    CheckStep.CHANNEL_EDIT: 11.0,
+    CheckStep.KEEP: 13.0,
+    CheckStep.REACT: 14.5,
+    CheckStep.DELETE: 17.0,
 }
 _QUICK_REQUEST = 1.25
 """Two of these, one by each route, fit into the time that is left for deleting."""
@@ -55,7 +55,7 @@ class Stamping(IntEnum):
     EDIT = auto()
 
 
-class Outcome(NamedTuple):
+class StepResult(NamedTuple):
     seconds: float
     trouble: Trouble | None = None
     error: str = ""
@@ -64,12 +64,12 @@ class Outcome(NamedTuple):
 
 @dataclass(slots=True)
 class Findings:
-    outcomes: dict[Step, Outcome] = field(default_factory=dict)
+    outcomes: dict[CheckStep, StepResult] = field(default_factory=dict)
     """A step that could not be tried has none."""
     stamps: list[Stamping] = field(default_factory=list)
     """One for each edit that worked."""
 
-    def trouble(self, step: Step) -> Trouble | None:
+    def trouble(self, step: CheckStep) -> Trouble | None:
         return self.outcomes[step].trouble if step in self.outcomes else None
 
 
@@ -94,10 +94,10 @@ class Probe:
     async def run(self) -> None:
         """Take every step that can be taken, within 17 s."""
         await self._answer()
-        for step in (Step.TOKEN_EDIT, Step.CHANNEL_EDIT, Step.KEEP, Step.REACT):
+        for step in (CheckStep.TOKEN_EDIT, CheckStep.CHANNEL_EDIT, CheckStep.KEEP, CheckStep.REACT):
             if self.message_id is None or self._has_gone():
                 break
-            await (self._react() if step is Step.REACT else self._edit(step))
+            await (self._react() if step is CheckStep.REACT else self._edit(step))
         await self.delete()
 
     async def delete(self, patience: float = _QUICK_REQUEST) -> None:
@@ -111,19 +111,23 @@ class Probe:
             if self.may_be_showing:
                 _, outcome = await self._send(route, deletion, patience)
                 if outcome.trouble in (None, Trouble.MESSAGE_GONE):
-                    outcome, self.may_be_showing = Outcome(0), False
-                self.findings.outcomes[Step.DELETE] = outcome._replace(seconds=self._now() - began)
+                    outcome, self.may_be_showing = StepResult(0), False
+                self.findings.outcomes[CheckStep.DELETE] = outcome._replace(
+                    seconds=self._now() - began
+                )
 
     async def _answer(self) -> None:
         """With no picture, since an upload would count against Discord's three seconds."""
         self.may_be_showing = True
         message = Outgoing([self._words], {}).as_new_message()
         response = await self._take(
-            Step.ANSWER, Route.TOKEN, lambda: self._interaction.response.send_message(**message)
+            CheckStep.ANSWER,
+            Route.TOKEN,
+            lambda: self._interaction.response.send_message(**message),
         )
         if response:
             self.message_id = response.message_id
-        elif self.findings.trouble(Step.ANSWER) in UNSURE:
+        elif self.findings.trouble(CheckStep.ANSWER) in UNSURE:
             look = self._interaction.original_response
             found, outcome = await self._send(Route.TOKEN, look, _QUICK_REQUEST)
             self.message_id = found.id if found else None
@@ -131,12 +135,13 @@ class Probe:
         else:
             self.may_be_showing = False
 
-    async def _edit(self, step: Step) -> None:
+    async def _edit(self, step: CheckStep) -> None:
         route = self._route_for(step)
         if route is None:
             return
         outgoing = Outgoing(
-            [self._words, *self._pictures_for(step)], self._pictures if step is Step.KEEP else {}
+            [self._words, *self._pictures_for(step)],
+            self._pictures if step is CheckStep.KEEP else {},
         )
         edit: Callable[..., Coroutine[Any, Any, discord.Message]] = (
             self._message().edit
@@ -154,20 +159,20 @@ class Probe:
             outcomes = self.findings.outcomes
             outcomes[step] = outcomes[step]._replace(trouble=Trouble.PICTURE_LOST)
 
-    def _route_for(self, step: Step) -> Route | None:
+    def _route_for(self, step: CheckStep) -> Route | None:
         """A picture is kept as a game would keep it: by the first route that works."""
-        if step is not Step.KEEP:
-            return Route.TOKEN if step is Step.TOKEN_EDIT else Route.CHANNEL
+        if step is not CheckStep.KEEP:
+            return Route.TOKEN if step is CheckStep.TOKEN_EDIT else Route.CHANNEL
         if not self._pictures:
             return None
-        return Route.CHANNEL if self.findings.trouble(Step.TOKEN_EDIT) else Route.TOKEN
+        return Route.CHANNEL if self.findings.trouble(CheckStep.TOKEN_EDIT) else Route.TOKEN
 
-    def _pictures_for(self, step: Step) -> list[Picture]:
+    def _pictures_for(self, step: CheckStep) -> list[Picture]:
         """As at a table, the first picture changes with each edit and the second stays the same."""
         if not self._interaction.app_permissions.attach_files:
             return []
         words = say(language_of(self._interaction.locale), "check-picture")
-        poses = POSES[list(Step).index(step)], POSES[0]
+        poses = POSES[list(CheckStep).index(step)], POSES[0]
         return [Picture(Caption(words, mascot=pose), words) for pose in poses]
 
     def _note_stamp(self, message: discord.Message) -> None:
@@ -179,7 +184,7 @@ class Probe:
 
     async def _react(self) -> None:
         add = self._message().add_reaction
-        await self._take(Step.REACT, Route.CHANNEL, lambda: add(REACTIONS[FLIP]))
+        await self._take(CheckStep.REACT, Route.CHANNEL, lambda: add(REACTIONS[FLIP]))
 
     def _has_gone(self) -> bool:
         return any(outcome.trouble in GONE for outcome in self.findings.outcomes.values())
@@ -189,7 +194,7 @@ class Probe:
         return self._channel.get_partial_message(self.message_id)
 
     async def _take(
-        self, step: Step, route: Route, request: Callable[[], Coroutine[Any, Any, T]]
+        self, step: CheckStep, route: Route, request: Callable[[], Coroutine[Any, Any, T]]
     ) -> T | None:
         patience = min(LONGEST_REQUEST, self._started + _ENDS_BY[step] - self._now())
         reply, self.findings.outcomes[step] = await self._send(route, request, patience)
@@ -197,7 +202,7 @@ class Probe:
 
     async def _send(
         self, route: Route, request: Callable[[], Coroutine[Any, Any, T]], patience: float
-    ) -> tuple[T | None, Outcome]:
+    ) -> tuple[T | None, StepResult]:
         sent = self._now()
         try:
             async with asyncio.timeout(patience):
@@ -205,8 +210,8 @@ class Probe:
                     await self._budget.wait(urgent=True)
                 reply = await self._requests.send(request(), patience=patience)
         except FAILURES as error:
-            return None, Outcome(self._now() - sent, trouble_of(error), summary(error))
+            return None, StepResult(self._now() - sent, trouble_of(error), summary(error))
         finally:
             # discord.py would queue the next request, and the report, behind one that hangs.
             await self._requests.finish(0)
-        return reply, Outcome(self._now() - sent)
+        return reply, StepResult(self._now() - sent)

@@ -11,7 +11,7 @@ from ..channel import access
 from ..channel.failures import Trouble
 from ..display.notices import Notice
 from ..display.words import language_of, say
-from .check_probe import GONE, Findings, Outcome, Stamping, Step
+from .check_probe import GONE, CheckStep, Findings, Stamping, StepResult
 
 _WITHOUT = {
     "view_channel": "check-without-access",
@@ -24,20 +24,20 @@ _WITHOUT = {
     "add_reactions": "check-then-buttons",
 }
 _AFTER_FAILING = {
-    Step.ANSWER: "check-then-no-game",
-    Step.TOKEN_EDIT: "check-then-channel",
-    Step.CHANNEL_EDIT: "check-then-token",
-    Step.KEEP: "check-then-upload",
-    Step.REACT: "check-then-buttons",
-    Step.DELETE: "check-then-delete",
+    CheckStep.ANSWER: "check-then-no-game",
+    CheckStep.TOKEN_EDIT: "check-then-channel",
+    CheckStep.CHANNEL_EDIT: "check-then-token",
+    CheckStep.KEEP: "check-then-upload",
+    CheckStep.REACT: "check-then-buttons",
+    CheckStep.DELETE: "check-then-delete",
 }
 _STEPS = {
-    Step.ANSWER: "check-step-answer",
-    Step.TOKEN_EDIT: "check-step-token-edit",
-    Step.CHANNEL_EDIT: "check-step-channel-edit",
-    Step.KEEP: "check-step-keep",
-    Step.REACT: "check-step-react",
-    Step.DELETE: "check-step-delete",
+    CheckStep.ANSWER: "check-step-answer",
+    CheckStep.TOKEN_EDIT: "check-step-token-edit",
+    CheckStep.CHANNEL_EDIT: "check-step-channel-edit",
+    CheckStep.KEEP: "check-step-keep",
+    CheckStep.REACT: "check-step-react",
+    CheckStep.DELETE: "check-step-delete",
 }
 _ERRORS = {
     Trouble.NO_ANSWER: "check-no-answer",
@@ -57,7 +57,7 @@ def report(interaction: discord.Interaction, findings: Findings) -> str:
     kind = interaction.channel.type if interaction.channel else None
     lines = [
         say(language, "check-title", kind=kind.name if kind else "?"),
-        *(_step_line(language, step, findings) for step in Step),
+        *(_step_line(language, step, findings) for step in CheckStep),
         say(language, _STAMPS[min(findings.stamps, default=None)]),
         *_obstacle_lines(language, interaction, kind, findings),
         f"Monos {__version__}, discord.py {discord.__version__}, aiohttp {aiohttp.__version__}, "
@@ -66,7 +66,7 @@ def report(interaction: discord.Interaction, findings: Findings) -> str:
     return "\n".join(lines)
 
 
-def _step_line(language: str, step: Step, findings: Findings) -> str:
+def _step_line(language: str, step: CheckStep, findings: Findings) -> str:
     name, outcome = say(language, _STEPS[step]), findings.outcomes.get(step)
     if outcome is None:
         return say(language, "check-skipped", step=name)
@@ -77,14 +77,14 @@ def _step_line(language: str, step: Step, findings: Findings) -> str:
     return say(language, "check-failed", step=name, time=time, error=error, then=then)
 
 
-def _error(language: str, outcome: Outcome) -> str:
+def _error(language: str, outcome: StepResult) -> str:
     return say(language, _ERRORS[outcome.trouble]) if outcome.trouble in _ERRORS else outcome.error
 
 
-def _consequence(step: Step, findings: Findings) -> str:
+def _consequence(step: CheckStep, findings: Findings) -> str:
     """What a game does when this fails."""
-    edits = (Step.TOKEN_EDIT, Step.CHANNEL_EDIT)
-    if step is not Step.DELETE and findings.trouble(step) in GONE:
+    edits = (CheckStep.TOKEN_EDIT, CheckStep.CHANNEL_EDIT)
+    if step is not CheckStep.DELETE and findings.trouble(step) in GONE:
         return "check-then-repost"
     if step in edits and all(map(findings.trouble, edits)):
         return "check-then-step-down"
@@ -100,7 +100,7 @@ def _obstacle_lines(
     assert interaction.guild_id is not None
     obstacles = list(access.missing(interaction.app_permissions, kind))
     is_member = access.is_member(interaction.client, interaction.guild_id)
-    is_shut_out = Trouble.NO_ACCESS in map(findings.trouble, Step)
+    is_shut_out = Trouble.NO_ACCESS in map(findings.trouble, CheckStep)
     if not is_member or (is_shut_out and "view_channel" not in obstacles):
         obstacles.insert(0, access.cause_of_no_access(kind, is_member=is_member))
     link = access.invite_link(interaction.application_id)
