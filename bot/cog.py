@@ -98,7 +98,7 @@ class Monos(commands.Cog):
         arrived = self._now()
         if interaction.guild_id is None:
             return
-        self._registry.shards.of(interaction.guild_id).note_interaction(interaction.id, arrived)
+        self._registry.note_interaction(interaction.guild_id, interaction.id, arrived)
         custom_id = self._button_of(interaction)
         if custom_id and self._answering.begin(interaction):
             try:

@@ -128,6 +128,13 @@ class GameRegistry:
         self.shards.of(guild_id).server_available(guild_id)
         self._report_connection(self.shards.id_of(guild_id))
 
+    def note_interaction(self, guild_id: int, interaction_id: int, arrived: float) -> None:
+        shard = self.shards.of(guild_id)
+        shard.note_interaction(interaction_id, arrived)
+        # The news that a server is back can be lost, but a press from it says the same.
+        if shard.is_online and not shard.hears(guild_id):
+            self.server_available(guild_id)
+
     def server_joined(self, guild_id: int) -> None:
         self.store.note_guilds(self._bot_id, [guild_id])
         self.server_available(guild_id)

@@ -41,3 +41,12 @@ async def test_a_table_can_be_posted_again_after_a_long_outage(table):
     await table.command(ana, "table")
     await asyncio.sleep(2)
     assert (await table.round_to(bo)).winner == bo
+
+
+async def test_a_press_shows_that_a_server_is_back_though_the_gateway_never_said_so(table):
+    await table.round_to(ana)
+    table.world.begin_outage(table.club.guild)
+    await asyncio.sleep(10)
+    table.club.gateway.delay(5000, event="GUILD_CREATE")
+    table.world.end_outage(table.club.guild)
+    assert (await table.round_to(bo)).winner == bo
