@@ -8,9 +8,6 @@ BIN := .venv/bin
 run: .venv/installed-run
 	@exec $(BIN)/python -c 'from bot.cli.commands import run_or_demo; raise SystemExit(run_or_demo())'
 
-# The editable install provides `monos`, but the tests' child processes import `bot`.
-test bench chaos: export PYTHONPATH := $(CURDIR)
-
 test: .venv/installed-dev
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from bot.testing.clock import new_test_loop
 from bot.testing.link import away_from_discord
 from tests.harness import loopback
-from tests.harness.process import data_folders
+from tests.harness.process import ROOT, data_folders
 
 pytest_plugins = ["bot.testing"]
 
@@ -78,6 +78,8 @@ def _isolated(folder):
             patch.delenv(name)
         for name, value in data_folders(folder).items():
             patch.setenv(name, value)
+        # The editable install provides `monos`, but child processes import `bot`.
+        patch.setenv("PYTHONPATH", str(ROOT))
         # Settings are also read from ./.env.
         patch.chdir(folder)
         yield

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 
 import aiohttp
 import discord
-from aiohttp.abc import ResolveResult
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
@@ -124,7 +123,7 @@ class _OnlyHosts(aiohttp.ThreadedResolver):
 
     async def resolve(
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
-    ) -> list[ResolveResult]:
+    ) -> "list[aiohttp.abc.ResolveResult]":
         if host not in self._hosts:
             raise OSError(None, f"{host} is not in DISCORD_API_URL or DISCORD_GATEWAY_URL")
         return await super().resolve(host, port, family)
