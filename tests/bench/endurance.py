@@ -20,7 +20,7 @@ from bot.settings import Settings
 from bot.testing.clock import VirtualTimeLoop, settle
 from tests.bench.crowd import new_names
 from tests.bench.players import CountedPlayers
-from tests.cog.club import Club
+from tests.cog.server import CogServer
 from tests.harness import loopback
 
 _SHARED = (type, ModuleType, FunctionType, asyncio.AbstractEventLoop, asyncio.Future)
@@ -47,23 +47,23 @@ def measure(games, checkpoints):
 
 
 async def _play(folder, games, checkpoints):
-    club, rng, results, played = Club(folder), Random(0), [], 0
-    club.world.log = None
-    await club.start(Client(Settings()))
+    server, rng, results, played = CogServer(folder), Random(0), [], 0
+    server.world.log = None
+    await server.start(Client(Settings()))
     try:
         for checkpoint in range(1, checkpoints + 1):
             began, rounds = time.process_time(), 0
             while played < games * checkpoint // checkpoints:
-                rounds += await _play_one(club.world, club.guild, new_names(rng))
+                rounds += await _play_one(server.world, server.guild, new_names(rng))
                 played += 1
             cpu = 1000 * (time.process_time() - began) / rounds
             await settle()
             resident = psutil.Process().memory_info().rss
-            weights = weigh(club.world, club.gateway)
+            weights = weigh(server.world, server.gateway)
             results.append(Checkpoint(played, cpu, *weights, resident, len(asyncio.all_tasks())))
             print(f"[{played} of {games} games played]", file=sys.stderr, flush=True)
     finally:
-        await club.stop()
+        await server.stop()
     return results
 
 

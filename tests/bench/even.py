@@ -5,7 +5,7 @@ from statistics import median
 
 from bot.table import summary
 from bot.table.state import Round
-from tests.table.sitting import ANA, Sitting
+from tests.table.driver import ANA, TableDriver
 
 SERIES = 3000
 """A share of 20% then has a standard error of 0.7 points."""
@@ -34,8 +34,8 @@ def play(game, lag, rng):
 
 def slower_wins(lag, rng):
     """Whether one of the slower two wins: a plain game, then each of three even matches."""
-    tables = [play(Sitting(4, seed=rng.random()), lag, rng)]
-    game = Sitting(4, seed=rng.random(), even=True)
+    tables = [play(TableDriver(4, seed=rng.random()), lag, rng)]
+    game = TableDriver(4, seed=rng.random(), even=True)
     for _ in range(3):
         tables.append(play(game, lag, rng))
         game.rematch(ANA)
@@ -43,7 +43,7 @@ def slower_wins(lag, rng):
 
 
 def median_rounds(games, rng, *, even):
-    tables = (play(Sitting(4, seed=rng.random(), even=even), 0, rng) for _ in range(games))
+    tables = (play(TableDriver(4, seed=rng.random(), even=even), 0, rng) for _ in range(games))
     return median(len(table.history) for table in tables)
 
 

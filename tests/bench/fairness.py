@@ -8,7 +8,7 @@ from bot.simulator import FAR
 from bot.table import events
 from bot.table.machine import deadline, step
 from bot.table.state import Round
-from tests.table.sitting import ANA, BO, Sitting
+from tests.table.driver import ANA, BO, TableDriver
 
 RACES = 100_000
 PAIRINGS = {
@@ -44,9 +44,9 @@ def race(table, clock, flipped, clicks, rng):
 
 def measure(races, clicks, rng):
     """How many races go to the wrong player: by the referee, and by order of arrival."""
-    sitting, clock = Sitting(), DiscordClock()
-    sitting.do(events.Flip(sitting.table.turn))
-    flipped = step(sitting.table, events.Tick(), 2, rng).table
+    driver, clock = TableDriver(), DiscordClock()
+    driver.do(events.Flip(driver.table.turn))
+    flipped = step(driver.table, events.Tick(), 2, rng).table
     by_referee = by_arrival = 0
     for number in range(-SAMPLES, races):
         now = 1000.0 + 4 * number

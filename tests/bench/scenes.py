@@ -10,7 +10,7 @@ from bot.display.scene import board_of
 from bot.display.wording import DisplayFeatures, Wording
 from bot.table.state import Player
 from tests.bench import frames
-from tests.table.sitting import Sitting
+from tests.table.driver import TableDriver
 
 GAMES = 32
 MISTAKES = 0.1
@@ -20,7 +20,7 @@ SYLLABLES = ("an", "bo", "cy", "da", "el", "fé", "gu", "ka", "lo", "mi", "ñu",
 def tables_of_a_game(names, seed):
     """After the deal, each flip and each result. People slap in any order, and sometimes err."""
     players = [Player(user, name) for user, name in enumerate(names)]
-    game, rng = Sitting(players=players, seed=seed), Random(seed)
+    game, rng = TableDriver(players=players, seed=seed), Random(seed)
     while True:
         yield game.table
         if game.is_over:

@@ -8,18 +8,18 @@ import pytest
 from bot.simulator import FAR, NEAR, Fault
 from bot.table import referee
 from tests.bench import crowd
-from tests.cog.club import Club
+from tests.cog.server import CogServer
 
 pytestmark = pytest.mark.virtual_time
 
 
 @pytest.fixture
 async def world(tmp_path):
-    club = Club(tmp_path)
-    club.world.limits.per_second, club.world.limits.per_route = 50, True
-    await club.start()
-    yield club.world
-    await club.stop()
+    server = CogServer(tmp_path)
+    server.world.limits.per_second, server.world.limits.per_route = 50, True
+    await server.start()
+    yield server.world
+    await server.stop()
 
 
 async def play(world, **options):

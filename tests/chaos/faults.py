@@ -61,7 +61,7 @@ class FaultInjector:
 
     def __init__(self, table, rng):
         self.happened = Counter()
-        self._table, self._club, self._world, self._rng = table, table.club, table.world, rng
+        self._table, self._club, self._world, self._rng = table, table.server, table.world, rng
         self._under_way = {}
         self._stops = []
         self._uploads_fail = False

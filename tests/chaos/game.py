@@ -15,7 +15,7 @@ from bot.testing import Screen
 from bot.testing.clock import new_test_loop
 from tests.chaos.checker import SaveChecker
 from tests.chaos.faults import KINDS, PEOPLE, FaultInjector
-from tests.cog.club import Club, game_tasks
+from tests.cog.server import CogServer, game_tasks
 from tests.cog.table import ana, di
 from tests.harness import loopback
 
@@ -27,7 +27,7 @@ MOST_CPU_SECONDS = 10
 log = logging.getLogger(__name__)
 
 
-class ListeningHost(Club):
+class ListeningHost(CogServer):
     """Notes each `on_monos_game_end` that a host would have heard."""
 
     def __init__(self, folder, seed):
@@ -85,8 +85,8 @@ async def finish(checker):
     return checker.table.history[recovered:] if recovered else ()
 
 
-async def check(club, checker, rng, kinds):
-    table = await club.table().deal(*PEOPLE[: rng.randint(1, 4)])
+async def check(server, checker, rng, kinds):
+    table = await server.table().deal(*PEOPLE[: rng.randint(1, 4)])
     injector = FaultInjector(table, rng)
     happened = injector.happened
     players = asyncio.create_task(keep_playing(table, rng))
@@ -109,7 +109,7 @@ async def check(club, checker, rng, kinds):
         "A round was void long after the faults ended"
     )
     assert game_tasks() == [], f"A task was left: {game_tasks()}"
-    assert await club.saved_games() == [], "A row was left"
+    assert await server.saved_games() == [], "A row was left"
     playable = sum(not screen.is_over for screen in table.messages)
     assert playable <= injector.count_orphaned_posts(), "A table was left with its buttons"
     assert all(all(screen.attachment_ids) for screen in table.messages), "A picture is broken"
@@ -122,22 +122,22 @@ async def check(club, checker, rng, kinds):
 async def check_win(table, was_stopped):
     assert table.screen is None or table.screen.champion, "The win was not shown"
     assert "1 game" in (await table.command(ana, "/monos stats")).text, "The win was not recorded"
-    told = len(table.club.results)
+    told = len(table.server.results)
     assert told == 1 or (was_stopped and not told), f"The host was told {told} times"
 
 
 async def play(seed, folder, *, kinds=KINDS, saving=True):
     """Play one game, and count what happened in it. Raises `AssertionError` if anything broke."""
-    club = ListeningHost(folder, seed)
-    checker = SaveChecker(club.world)
+    server = ListeningHost(folder, seed)
+    checker = SaveChecker(server.world)
     if log.isEnabledFor(logging.DEBUG):
-        log_timeline(club.world)
+        log_timeline(server.world)
     with checker.watching(saving=saving), stopping_endless_loops():
-        await club.start()
+        await server.start()
         try:
-            return await check(club, checker, Random(seed), kinds)
+            return await check(server, checker, Random(seed), kinds)
         finally:
-            await club.stop()
+            await server.stop()
 
 
 @contextmanager

@@ -2,20 +2,20 @@
 
 import asyncio
 
-from tests.cog.club import game_tasks
+from tests.cog.server import game_tasks
 from tests.cog.table import bo
 
 
-def refused(club):
-    return [entry for entry in club.world.log if entry.status == 403]
+def refused(server):
+    return [entry for entry in server.world.log if entry.status == 403]
 
 
-async def assert_nothing_is_left(club):
+async def assert_nothing_is_left(server):
     await asyncio.sleep(1)
-    requests = len(club.world.log)
-    assert (game_tasks(), await club.saved_games()) == ([], [])
+    requests = len(server.world.log)
+    assert (game_tasks(), await server.saved_games()) == ([], [])
     await asyncio.sleep(700)
-    assert len(club.world.log) == requests
+    assert len(server.world.log) == requests
 
 
 async def match_point(table):

@@ -5,7 +5,7 @@ from bot.testing import Screen, SimulatedChannel
 ana, bo, cy, di, ed, flo, gus = "Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"
 
 
-class ClubChannel(SimulatedChannel):
+class CogChannel(SimulatedChannel):
     """Keeps two things from the released fixtures: `club`, and a `screen` that may be None."""
 
     @property

@@ -40,17 +40,17 @@ def line(report, part):
     return found
 
 
-async def test_it_takes_each_step_in_public_and_reports_in_private(club, channel):
-    club.world.distance = FAR
+async def test_it_takes_each_step_in_public_and_reports_in_private(server, channel):
+    server.world.distance = FAR
     await asyncio.sleep(60)  # The emoji are uploaded meanwhile.
-    since = len(club.world.log)
+    since = len(server.world.log)
     given = send_check(channel)
     await asyncio.sleep(0.8)
     assert "testing this channel" in channel.messages[0].text
     await asyncio.sleep(19)
     report = whispered(given)
 
-    requests = [(e.method, e.path.split("/")[1], e.uploaded > 0) for e in club.world.log[since:]]
+    requests = [(e.method, e.path.split("/")[1], e.uploaded > 0) for e in server.world.log[since:]]
     assert requests == [
         ("POST", "interactions", False),
         ("PATCH", "webhooks", True),
@@ -60,7 +60,7 @@ async def test_it_takes_each_step_in_public_and_reports_in_private(club, channel
         ("DELETE", "webhooks", False),
         ("POST", "webhooks", False),
     ]
-    _, both, kept = (entry.uploaded for entry in club.requests("PATCH", since=since))
+    _, both, kept = (entry.uploaded for entry in server.requests("PATCH", since=since))
     assert kept < 0.7 * both
     assert (marks(report), channel.messages) == ("✅" * 6, [])
     assert line(report, "Answer").endswith(": 0.15 s")
@@ -119,19 +119,22 @@ async def test_each_missing_permission_is_named_with_what_games_do_without_it(ch
     assert "buttons alone" in line(report, "Add Reactions")
 
 
-async def test_no_access_gets_the_remedy_that_fits_the_place(club, channel):
-    thread = club.table(club.world.add_thread(channel.channel, private=True))
+async def test_no_access_gets_the_remedy_that_fits_the_place(server, channel):
+    thread = server.table(server.world.add_thread(channel.channel, private=True))
     assert "Mention me here" in await check(thread)
-    voice = club.table(club.world.add_channel(club.guild, voice=True))
-    club.world.deny(voice.channel, "connect")
+    voice = server.table(server.world.add_channel(server.guild, voice=True))
+    server.world.deny(voice.channel, "connect")
     assert "Connect permission" in await check(voice)
     assert (thread.messages, voice.messages) == ([], [])
 
 
-async def test_a_server_without_the_bots_user_is_given_the_invite_link(club):
-    guild = club.world.add_guild(with_bot=False)
-    boss, channel = club.world.add_user(guild, BOSS, manager=True), club.world.add_channel(guild)
-    given = club.world.command(boss, channel, "monos check")
+async def test_a_server_without_the_bots_user_is_given_the_invite_link(server):
+    guild = server.world.add_guild(with_bot=False)
+    boss, channel = (
+        server.world.add_user(guild, BOSS, manager=True),
+        server.world.add_channel(guild),
+    )
+    given = server.world.command(boss, channel, "monos check")
     await asyncio.sleep(20)
     assert marks(whispered(given)) == "✅✅❌✅❌✅"
     assert "oauth2/authorize" in whispered(given)
@@ -177,12 +180,14 @@ async def test_a_moderator_who_deletes_the_message_ends_the_check(channel):
     assert "posts its table again" in report
 
 
-async def test_another_process_is_left_its_test_message(club, channel, caplog):
+async def test_another_process_is_left_its_test_message(server, channel, caplog):
     channel.fail(ANSWER, Fault(status=400, code=40060))
-    since = len(club.world.log)
+    since = len(server.world.log)
     given = send_check(channel)
     await asyncio.sleep(20)
-    assert [entry.status for entry in club.world.log[since:] if given.token in entry.path] == [400]
+    assert [entry.status for entry in server.world.log[since:] if given.token in entry.path] == [
+        400
+    ]
     assert "in use twice" in caplog.text
 
 
@@ -196,18 +201,18 @@ async def test_the_report_is_sent_again_and_else_logged(channel, caplog):
     assert given.token not in caplog.text
 
 
-async def test_unloading_in_the_middle_leaves_no_message(club, channel):
+async def test_unloading_in_the_middle_leaves_no_message(server, channel):
     channel.fail(TOKEN_EDIT, HANG)
     send_check(channel)
     await asyncio.sleep(1)
     assert len(channel.messages) == 1
-    await club.bot.remove_cog("Monos")
+    await server.bot.remove_cog("Monos")
     assert channel.messages == []
 
 
-async def test_the_longest_report_is_in_its_readers_language_and_can_be_shared(club):
-    world = club.world
-    guild = world.add_guild(name="Secret Club")
+async def test_the_longest_report_is_in_its_readers_language_and_can_be_shared(server):
+    world = server.world
+    guild = world.add_guild(name="Secret CogServer")
     channel = world.add_channel(guild, "hideout")
     boss = world.add_user(guild, "Zoe", username="zoe99", locale="es-ES", manager=True)
     for permission in ("view_channel", "send_messages", "read_message_history", "add_reactions"):
@@ -232,15 +237,15 @@ async def test_it_needs_manage_server_and_a_channel_with_no_game(table):
     assert len(table.messages) == 1
 
 
-async def test_a_server_or_a_person_gets_three_checks_a_minute(club, channel):
+async def test_a_server_or_a_person_gets_three_checks_a_minute(server, channel):
     for _ in range(3):
         assert await send_check(channel).wait()
-    other_guild = club.world.add_guild()
-    club.world.add_member(other_guild, club.person(BOSS), manager=True)
-    elsewhere = club.world.add_channel(other_guild)
+    other_guild = server.world.add_guild()
+    server.world.add_member(other_guild, server.person(BOSS), manager=True)
+    elsewhere = server.world.add_channel(other_guild)
     refused = [
         send_check(channel, "Deputy"),
-        club.world.command(club.person(BOSS), elsewhere, "monos check"),
+        server.world.command(server.person(BOSS), elsewhere, "monos check"),
     ]
     await asyncio.sleep(61)
     assert all("in a minute" in whispered(each) for each in refused)

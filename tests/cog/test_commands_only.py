@@ -10,9 +10,9 @@ from tests.cog.table import ana, bo, cy, was_silent, whispered
 
 
 @pytest.fixture
-async def channel(club):
-    club.guild = club.world.add_guild(with_bot=False)
-    return club.table()
+async def channel(server):
+    server.guild = server.world.add_guild(with_bot=False)
+    return server.table()
 
 
 @pytest.mark.parametrize(
@@ -30,9 +30,9 @@ async def test_a_win_that_a_restart_left_unshown_is_shown_at_the_next_press(tabl
     await table.click(bo, table.answer)
     table.fail("PATCH *", Fault(status=500), times=None)
     await asyncio.sleep(2)
-    await table.club.stop()
+    await table.server.stop()
     table.world.fault = None
-    await table.club.start()
+    await table.server.start()
     await asyncio.sleep(20)
     assert was_silent(await table.press(cy, "slap:pile"))
     assert (await table.until(lambda screen: screen.is_over, seconds=5)).champion == bo
@@ -42,6 +42,6 @@ async def test_asking_for_a_table_that_was_deleted_unseen_frees_the_channel(chan
     lobby = await channel.open(ana)
     channel.world.delete_message(channel.channel, lobby.id)
     answer = whispered(await channel.command(ana, "table"))
-    assert f"channels/{channel.club.guild}/{channel.channel}/{lobby.id}" in answer
+    assert f"channels/{channel.server.guild}/{channel.channel}/{lobby.id}" in answer
     await asyncio.sleep(35)
     assert (await channel.open(bo)).in_lobby

@@ -17,7 +17,7 @@ from tests.cog.table import ana, bo, di, whispered
 async def test_a_crash_is_logged_once_told_and_frees_only_its_own_channel(
     table, monkeypatch, caplog, broken
 ):
-    other = table.club.table()
+    other = table.server.table()
     await other.open(di)
     await table.flip()
     await table.click(bo, table.answer)
@@ -27,7 +27,7 @@ async def test_a_crash_is_logged_once_told_and_frees_only_its_own_channel(
         await asyncio.sleep(5)
     assert len([record for record in caplog.records if record.levelno >= logging.ERROR]) == 1
     caplog.clear()
-    assert len(await table.club.saved_games()) == 1
+    assert len(await table.server.saved_games()) == 1
     await table.open(ana)
     await other.press(di, "deal")
     await other.until(lambda screen: screen.awaits_flip)

@@ -213,25 +213,25 @@ async def test_a_flip_that_was_left_scores_twenty_seconds(channel, daily, away):
 @pytest.mark.parametrize("kill", [True, False])
 @pytest.mark.parametrize(("stopped_after", "score"), [(19.5, 10), (20.5, 29)])
 async def test_a_flip_is_asked_again_if_the_bot_stopped_within_it(
-    club, channel, daily, kill, stopped_after, score
+    server, channel, daily, kill, stopped_after, score
 ):
     await daily.slap(daily.screen.answer)
     await asyncio.sleep(stopped_after)
-    await (club.kill() if kill else club.stop())
+    await (server.kill() if kill else server.stop())
     await asyncio.sleep(300)
-    await club.start()
+    await server.start()
     assert (await finish(channel, ana)).score == close_to(score)
 
 
-async def test_a_slap_lost_with_the_gateway_session_does_not_cost_the_wait(club, daily):
-    club.gateway.invalidate(seconds=25)
+async def test_a_slap_lost_with_the_gateway_session_does_not_cost_the_wait(server, daily):
+    server.gateway.invalidate(seconds=25)
     await asyncio.sleep(40)
     assert (await daily.slap(daily.screen.answer, at=40)).flip_number == 1
     assert (await daily.play_out()).score == close_to(10)
 
 
-async def test_a_slap_that_arrives_too_late_to_be_answered_still_counts(club, daily):
-    club.gateway.delay(5, count=1)
+async def test_a_slap_that_arrives_too_late_to_be_answered_still_counts(server, daily):
+    server.gateway.delay(5, count=1)
     await asyncio.sleep(1)
     await daily.press(f"slap:{daily.screen.answer}")
     await asyncio.sleep(60)
@@ -239,12 +239,12 @@ async def test_a_slap_that_arrives_too_late_to_be_answered_still_counts(club, da
     assert (await daily.play_out()).score == close_to(10)
 
 
-async def test_a_kill_before_the_next_flip_shows_keeps_the_slap(club, channel, daily):
+async def test_a_kill_before_the_next_flip_shows_keeps_the_slap(server, channel, daily):
     channel.fail(EDIT, Fault(before=5, reset=True))
     await asyncio.sleep(1)
     await daily.press(f"slap:{daily.screen.wrong}")
-    await club.kill()
-    await club.start()
+    await server.kill()
+    await server.start()
     assert (await finish(channel, ana)).score == close_to(15)
 
 
@@ -273,7 +273,7 @@ async def test_with_the_database_down_nobody_begins(channel):
 
 
 @pytest.mark.parametrize("kill", [True, False])
-async def test_a_slap_made_while_the_database_is_down_keeps_its_time(club, channel, daily, kill):
+async def test_a_slap_made_while_the_database_is_down_keeps_its_time(server, channel, daily, kill):
     await asyncio.sleep(1)
     with database_down():
         assert "try again later" in whispered(await daily.press(f"slap:{daily.screen.wrong}"))
@@ -281,8 +281,8 @@ async def test_a_slap_made_while_the_database_is_down_keeps_its_time(club, chann
     assert daily.screen.flip_number == 1
     if kill:
         await asyncio.sleep(6)
-        await club.kill()
-        await club.start()
+        await server.kill()
+        await server.start()
     assert (await finish(channel, ana)).score == close_to(15)
 
 
@@ -314,14 +314,14 @@ async def test_old_messages_cannot_fill_in_a_missed_day(channel, daily, skip_to)
 # Sharing, and the board.
 
 
-async def test_share_posts_once_and_gives_no_answer_away(club, channel, daily):
+async def test_share_posts_once_and_gives_no_answer_away(server, channel, daily):
     await daily.play_out(wrong=[2])
     other = await channel.daily(ana)
     daily.send_press("share")
     await daily.press("share")
     await daily.until(lambda screen: not screen.enabled)
-    await club.kill()
-    await club.start()
+    await server.kill()
+    await server.start()
     await other.press("share")
     await other.until(lambda screen: not screen.enabled)
     [post] = channel.messages
@@ -362,8 +362,8 @@ async def test_beside_a_game_share_waits_for_the_round_and_the_board_is_private(
 async def test_can_play_is_asked_at_the_command_and_at_go(channel):
     offered = await channel.daily(ana)
     with mock.patch.object(Monos, "can_play", return_value=False):
-        await channel.club.stop()
-        await channel.club.start()
+        await channel.server.stop()
+        await channel.server.start()
         assert not (await channel.daily(ana)).screen.buttons
         assert (await offered.press("go")).private
     assert offered.screen.offers_go
@@ -378,14 +378,14 @@ async def test_someone_forgotten_in_mid_attempt_is_not_stored_again_by_a_slap(ch
 
 
 async def test_a_server_with_only_daily_data_is_erased_if_it_removes_a_stopped_bot(
-    club, channel, daily
+    server, channel, daily
 ):
     await daily.play_out()
-    await club.stop()
-    club.world.remove_bot(club.guild)
-    await club.start()
+    await server.stop()
+    server.world.remove_bot(server.guild)
+    await server.start()
     await asyncio.sleep(5)
-    club.world.add_bot(club.guild)
+    server.world.add_bot(server.guild)
     await clock.settle()
     assert await board(channel) == []
 
@@ -411,19 +411,19 @@ async def test_an_idle_attempt_holds_no_place_or_task(channel, monkeypatch):
     assert len(asyncio.all_tasks()) == tasks
 
 
-async def test_unloading_ends_what_was_waiting_to_be_shown(club, channel, daily):
+async def test_unloading_ends_what_was_waiting_to_be_shown(server, channel, daily):
     channel.fail(EDIT, Fault(status=503), times=None)
     await asyncio.sleep(1)
     await daily.press("slap:pile")
-    await club.bot.remove_cog("Monos")
-    sent = len(club.world.log)
+    await server.bot.remove_cog("Monos")
+    sent = len(server.world.log)
     await asyncio.sleep(60)
-    assert club.world.log[sent:] == []
+    assert server.world.log[sent:] == []
 
 
-async def test_a_crowd_is_acknowledged_at_once_and_its_pictures_are_paced(club, channel):
+async def test_a_crowd_is_acknowledged_at_once_and_its_pictures_are_paced(server, channel):
     people = [channel.user_id(f"Person {n}") for n in range(2 * screens.EDITS_PER_SECOND)]
-    crowd = [DailyPlayer(club.world, channel.channel, user) for user in people]
+    crowd = [DailyPlayer(server.world, channel.channel, user) for user in people]
     await asyncio.gather(*(each.opened() for each in crowd))
     assert {each.command.acknowledged_at for each in crowd} == {crowd[0].command.acknowledged_at}
     times = sorted(each.shown_at for each in crowd)

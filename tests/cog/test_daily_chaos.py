@@ -101,10 +101,10 @@ class Person:
 class Trouble:
     """Notes the stretches in which the bot could not hear, or could not know what had shown."""
 
-    def __init__(self, club, rng):
+    def __init__(self, server, rng):
         self.stretches = []
         self.stops = []
-        self._club, self._rng = club, rng
+        self._club, self._rng = server, rng
 
     async def run(self, until):
         self._club.world.fault = self._bad_answer
@@ -178,13 +178,13 @@ def check(person, trouble):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("DAILY_SEEDS", 4))))
-async def test_every_score_is_fair_through_faults_and_kills(club, channel, seed):
+async def test_every_score_is_fair_through_faults_and_kills(server, channel, seed):
     people = [Person(channel, name, Random(f"{seed} {name}")) for name in (ana, bo)]
-    trouble = Trouble(club, Random(seed))
+    trouble = Trouble(server, Random(seed))
     playing = asyncio.gather(*(asyncio.wait_for(each.play(), LONGEST) for each in people))
     await trouble.run(until=playing)
     await playing
-    club.world.fault = None
+    server.world.fault = None
     await asyncio.sleep(60)
 
     for person in people:

@@ -31,7 +31,7 @@ async def test_a_table_deleted_in_a_round_voids_the_round(table):
 async def test_a_deletion_that_the_gateway_never_reports_is_found_by_the_next_edit(table):
     old = await table.flip()
     await table.click(bo, table.answer)
-    table.club.gateway.delay(300, event="MESSAGE_DELETE")
+    table.server.gateway.delay(300, event="MESSAGE_DELETE")
     table.world.delete_message(table.channel, old.id)
     assert (await table.until(lambda screen: screen.id != old.id)).winner == bo
 
@@ -43,34 +43,34 @@ async def test_three_deletions_in_a_minute_end_the_game(channel, gap, survives):
         channel.world.delete_message(channel.channel, channel.screen.id)
         await asyncio.sleep(gap)
     (screen,) = channel.messages
-    assert screen.in_lobby == len(await channel.club.saved_games()) == survives
+    assert screen.in_lobby == len(await channel.server.saved_games()) == survives
     assert ("kept being deleted" in screen.text) != survives
 
 
 @pytest.mark.parametrize("how", ["channel", "parent", "locked thread", "server"])
-async def test_a_game_with_nowhere_to_be_leaves_no_task_row_or_retry(club, how):
-    parent = club.world.add_channel(club.guild)
-    table = club.table(parent if how == "channel" else club.world.add_thread(parent))
+async def test_a_game_with_nowhere_to_be_leaves_no_task_row_or_retry(server, how):
+    parent = server.world.add_channel(server.guild)
+    table = server.table(parent if how == "channel" else server.world.add_thread(parent))
     await table.deal(ana, bo, cy)
     await table.flip()
-    club.world.fail("PATCH *", Fault(reset=True), times=None)
+    server.world.fail("PATCH *", Fault(reset=True), times=None)
     await table.click(bo, table.answer)
     await asyncio.sleep(2)
     if how == "locked thread":
-        club.world.lock_thread(table.channel)
+        server.world.lock_thread(table.channel)
     elif how == "server":
-        club.world.remove_bot(club.guild)
+        server.world.remove_bot(server.guild)
     else:
-        club.world.delete_channel(parent)
-    await assert_nothing_is_left(club)
+        server.world.delete_channel(parent)
+    await assert_nothing_is_left(server)
 
 
 async def test_a_deleted_channel_that_the_gateway_never_reports_is_found_by_the_next_edit(table):
     await table.flip()
-    table.club.gateway.delay(5000, event="CHANNEL_DELETE")
+    table.server.gateway.delay(5000, event="CHANNEL_DELETE")
     table.world.delete_channel(table.channel)
     await asyncio.sleep(25)
-    await assert_nothing_is_left(table.club)
+    await assert_nothing_is_left(table.server)
 
 
 async def test_a_deleted_table_that_may_not_be_posted_again_ends_the_game(table):
@@ -78,8 +78,8 @@ async def test_a_deleted_table_that_may_not_be_posted_again_ends_the_game(table)
     assert "Send Messages" in whispered(await table.command(ana, "table"))
     table.world.delete_message(table.channel, table.screen.id)
     await asyncio.sleep(35)
-    assert refused(table.club) == []
-    await assert_nothing_is_left(table.club)
+    assert refused(table.server) == []
+    await assert_nothing_is_left(table.server)
 
 
 async def test_a_deleted_table_waits_a_little_for_the_permission_to_post_it(table):

@@ -13,7 +13,7 @@ async def test_a_flip_uploads_only_the_question_and_keeps_the_cards(table):
     before = await table.round_to(ana)
     since = len(table.world.log)
     after = await table.flip()
-    (edit,) = table.club.requests("PATCH", since=since)
+    (edit,) = table.server.requests("PATCH", since=since)
     assert 0 < edit.uploaded <= 20_000
     assert after.attachment_ids[0] != before.attachment_ids[0]
     assert after.attachment_ids[1] == before.attachment_ids[1]
@@ -24,7 +24,7 @@ async def test_the_cards_are_kept_on_a_reposted_table_too(table):
     await table.command(ana, "table")
     moved = await table.until(lambda screen: screen.id != old.id)
     assert (await table.flip()).attachment_ids[1] == moved.attachment_ids[1]
-    assert {entry.status for entry in table.club.requests("PATCH")} == {200}
+    assert {entry.status for entry in table.server.requests("PATCH")} == {200}
 
 
 @pytest.mark.parametrize("keeping", ["refused", "lost"])
@@ -88,9 +88,9 @@ async def test_a_slow_upload_voids_no_round(table, upload):
         assert (result.winner, len(result.pictures)) == (bo, 2)
 
 
-async def test_six_tables_on_one_slow_link_void_no_round(club):
-    tables = [await club.table().deal(f"Host {n}", bo, cy, reactions=False) for n in range(6)]
-    club.world.distance = replace(FAR, bits_per_second=1_000_000)
+async def test_six_tables_on_one_slow_link_void_no_round(server):
+    tables = [await server.table().deal(f"Host {n}", bo, cy, reactions=False) for n in range(6)]
+    server.world.distance = replace(FAR, bits_per_second=1_000_000)
     for _ in range(3):
         results = await asyncio.gather(*(table.round_to(bo) for table in tables))
         assert [result.winner for result in results] == [bo] * 6
@@ -98,12 +98,12 @@ async def test_six_tables_on_one_slow_link_void_no_round(club):
 
 async def test_a_round_in_which_the_server_became_unavailable_is_void(table):
     before = await table.flip()
-    table.world.begin_outage(table.club.guild)
+    table.world.begin_outage(table.server.guild)
     void = await table.result()
     assert ("void" in void.text, void.holdings) == (True, before.holdings)
     await asyncio.sleep(30)
     assert table.screen.awaits_flip
-    table.world.end_outage(table.club.guild)
+    table.world.end_outage(table.server.guild)
     assert (await table.round_to(bo)).winner == bo
 
 
@@ -111,7 +111,7 @@ async def test_a_round_in_which_the_server_became_unavailable_is_void(table):
 async def test_a_round_in_which_the_process_stood_still_is_void(table, is_decided):
     before = await table.flip()
     await table.click(bo, table.answer if is_decided else table.wrong)
-    table.club.freeze(3)
+    table.server.freeze(3)
     void = await table.result()
     assert ("void" in void.text, void.holdings) == (True, before.holdings)
 
@@ -119,14 +119,14 @@ async def test_a_round_in_which_the_process_stood_still_is_void(table, is_decide
 async def test_a_slap_that_waited_out_a_short_freeze_is_still_counted(table):
     await table.flip()
     await table.click(bo, table.answer, at=1.0)
-    table.club.freeze(0.9)
+    table.server.freeze(0.9)
     await table.click(ana, table.answer, at=0.9, arrives=1.3)
     assert (await table.result()).winner == ana
 
 
 async def test_a_freeze_between_rounds_voids_nothing(table):
     await table.round_to(ana)
-    table.club.freeze(12)
+    table.server.freeze(12)
     await table.until(lambda screen: screen.in_round)
     await table.click(bo, table.answer)
     assert (await table.result()).winner == bo

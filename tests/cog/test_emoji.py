@@ -3,7 +3,7 @@ import asyncio
 from bot.display import emoji
 from bot.simulator import Fault
 from render import Face, emoji_png
-from tests.cog.club import Club
+from tests.cog.server import CogServer
 from tests.cog.table import ana, bo, cy
 
 
@@ -19,32 +19,32 @@ async def test_buttons_and_the_question_show_the_cards_as_emoji(table):
     assert f"<:monos_{screen.facts['Pile'].replace(' ', '_')}_" in question
 
 
-async def test_emoji_are_uploaded_once_and_again_only_when_their_art_changes(club, monkeypatch):
+async def test_emoji_are_uploaded_once_and_again_only_when_their_art_changes(server, monkeypatch):
     changed = Face("running", "red")
     for expected in (42, 43):
-        await club.stop()
-        await club.start()
+        await server.stop()
+        await server.start()
         await asyncio.sleep(5)
-        assert len(club.requests("POST", "/emojis")) == expected
-        assert len(club.world.emoji()) == 42
+        assert len(server.requests("POST", "/emojis")) == expected
+        assert len(server.world.emoji()) == 42
         monkeypatch.setattr(emoji, "emoji_png", lambda f: b"new" if f == changed else emoji_png(f))
 
 
 async def test_when_uploads_fail_letters_and_names_do_the_job(tmp_path):
-    club = Club(tmp_path)
-    club.world.fail("POST */emojis", Fault(status=403, code=50013), times=None)
-    await club.start()
+    server = CogServer(tmp_path)
+    server.world.fail("POST */emojis", Fault(status=403, code=50013), times=None)
+    await server.start()
     try:
-        table = await club.table().deal(ana, bo, cy)
+        table = await server.table().deal(ana, bo, cy)
         screen = await table.flip()
         assert screen.buttons["monos:slap:A"]["label"] == f"A {screen.cards['A']}"
         assert f"Grey: **{screen.facts['Grey monkey']}**" in screen.text
         await table.click(bo, table.answer)
         await table.result()
         assert (await table.play_out(bo)).champion == bo
-        assert len(club.requests("POST", "/emojis")) == 1
+        assert len(server.requests("POST", "/emojis")) == 1
     finally:
-        await club.stop()
+        await server.stop()
 
 
 async def test_a_table_goes_on_without_emoji_when_discord_rejects_one(table):
@@ -56,36 +56,36 @@ async def test_a_table_goes_on_without_emoji_when_discord_rejects_one(table):
 
 
 async def test_emoji_that_arrive_in_play_change_the_buttons_at_a_result_never_at_a_flip(tmp_path):
-    club = Club(tmp_path)
-    club.world.fail("POST */emojis", Fault(before=8))
-    await club.start()
+    server = CogServer(tmp_path)
+    server.world.fail("POST */emojis", Fault(before=8))
+    await server.start()
     try:
-        table = await club.table().deal(ana, bo, cy)
+        table = await server.table().deal(ana, bo, cy)
         await asyncio.sleep(15)
-        assert len(club.world.emoji()) == 42
+        assert len(server.world.emoji()) == 42
         assert "emoji" not in (await table.flip()).buttons["monos:slap:A"]
         assert "emoji" in (await table.result()).buttons["monos:slap:A"]
     finally:
-        await club.stop()
+        await server.stop()
 
 
 async def test_an_upload_that_waits_out_a_long_429_is_not_sent_twice(tmp_path):
-    club = Club(tmp_path)
-    club.world.fail("POST */emojis", Fault(status=429, retry_after=30))
-    await club.start()
+    server = CogServer(tmp_path)
+    server.world.fail("POST */emojis", Fault(status=429, retry_after=30))
+    await server.start()
     try:
         await asyncio.sleep(60)
-        assert len(club.world.emoji()) == 42
+        assert len(server.world.emoji()) == 42
     finally:
-        await club.stop()
+        await server.stop()
 
 
-async def test_a_hosts_own_emoji_are_never_deleted(club):
+async def test_a_hosts_own_emoji_are_never_deleted(server):
     image = emoji_png(Face("running", "red"))
     for name in ("monos_logo", "monos_red_running", "monos_red_running_0123abcd"):
-        await club.bot.create_application_emoji(name=name, image=image)
-    await club.stop()
-    await club.start()
+        await server.bot.create_application_emoji(name=name, image=image)
+    await server.stop()
+    await server.start()
     await asyncio.sleep(5)
-    assert {"monos_logo", "monos_red_running"} <= club.world.emoji().keys()
-    assert len(club.world.emoji()) == 44
+    assert {"monos_logo", "monos_red_running"} <= server.world.emoji().keys()
+    assert len(server.world.emoji()) == 44

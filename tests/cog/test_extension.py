@@ -7,7 +7,7 @@ import pytest
 from discord.ext import commands
 
 from bot.testing import Screen, clock
-from tests.cog.club import INTENTS, Club
+from tests.cog.server import INTENTS, CogServer
 from tests.cog.table import ana, bo, cy
 
 
@@ -20,17 +20,17 @@ class Doorbell(discord.ui.View):
 @pytest.fixture
 async def host(tmp_path, monkeypatch):
     """A plain bot, with a command and a button of its own, that allows every mention."""
-    club = Club(tmp_path)
-    monkeypatch.setenv("DATABASE_URL", club.url)
+    server = CogServer(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", server.url)
     bot = commands.Bot("!", intents=INTENTS, allowed_mentions=discord.AllowedMentions.all())
 
     @bot.tree.command()
     async def door(interaction):
         await interaction.response.send_message("Hello", view=Doorbell(timeout=None))
 
-    await club.start(bot, with_cog=False)
-    yield club
-    await club.stop()
+    await server.start(bot, with_cog=False)
+    yield server
+    await server.stop()
 
 
 async def load(host):

@@ -5,14 +5,14 @@ import asyncio
 import pytest
 
 from bot.simulator import Fault
+from bot.testing import clock
 from tests.cog.table import ana, bo, cy
-from tests.harness import clock
 
 
 @pytest.mark.parametrize("how", ["drop", "reconnect", "invalidate"])
 async def test_a_gateway_drop_voids_the_round_and_play_goes_on_by_itself(table, how):
     before = await table.flip()
-    getattr(table.club.gateway, how)(seconds=30)
+    getattr(table.server.gateway, how)(seconds=30)
     await table.click(bo, table.answer)
     void = await table.result()
     assert ("void" in void.text, void.holdings) == (True, before.holdings)
@@ -34,9 +34,9 @@ async def test_the_hosts_wall_clock_changes_no_verdict(table, monkeypatch, error
 
 async def test_a_table_can_be_posted_again_after_a_long_outage(table):
     await table.round_to(bo)
-    table.club.gateway.drop(seconds=700)
+    table.server.gateway.drop(seconds=700)
     await asyncio.sleep(699)
-    await table.club.gateway.connected()
+    await table.server.gateway.connected()
     table.world.fail("POST */messages", Fault(before=0.2))
     await table.command(ana, "table")
     await asyncio.sleep(2)
@@ -45,8 +45,8 @@ async def test_a_table_can_be_posted_again_after_a_long_outage(table):
 
 async def test_a_press_shows_that_a_server_is_back_though_the_gateway_never_said_so(table):
     await table.round_to(ana)
-    table.world.begin_outage(table.club.guild)
+    table.world.begin_outage(table.server.guild)
     await asyncio.sleep(10)
-    table.club.gateway.delay(5000, event="GUILD_CREATE")
-    table.world.end_outage(table.club.guild)
+    table.server.gateway.delay(5000, event="GUILD_CREATE")
+    table.world.end_outage(table.server.guild)
     assert (await table.round_to(bo)).winner == bo

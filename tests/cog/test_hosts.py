@@ -11,28 +11,28 @@ from discord.ext import commands
 from bot.cog import Monos
 from bot.simulator import Fault
 from bot.store import Store
+from bot.testing.screen import Screen
 from tests.cog.faults import match_point
 from tests.cog.table import ana, bo, cy, di, whispered
-from tests.harness.screen import Screen
 
 
-def listen(club, results):
+def listen(server, results):
     async def on_monos_game_end(result):
         results.append(result)
 
-    club.bot.add_listener(on_monos_game_end)
+    server.bot.add_listener(on_monos_game_end)
     return results
 
 
 async def test_a_won_game_is_dispatched_once_with_its_result(table):
-    results = listen(table.club, [])
+    results = listen(table.server, [])
     await table.flip()
     await table.click(ana, table.answer)
     await table.result()
     last = await table.play_out(bo)
     await asyncio.sleep(5)
-    (result,), person = results, table.club.person
-    assert (result.guild_id, result.channel_id) == (table.club.guild, table.channel)
+    (result,), person = results, table.server.person
+    assert (result.guild_id, result.channel_id) == (table.server.guild, table.channel)
     assert (result.winner_id, result.ranked) == (person(bo), True)
     assert {person(ana), person(bo)} <= set(result.player_ids)
     assert {seat.user_id: seat.cards for seat in result.standings} == {
@@ -44,14 +44,14 @@ async def test_a_won_game_is_dispatched_once_with_its_result(table):
 
 
 async def test_a_stopped_game_is_not_dispatched(table):
-    results = listen(table.club, [])
+    results = listen(table.server, [])
     await table.command(ana, "stop")
     await asyncio.sleep(5)
     assert results == []
 
 
 async def test_the_event_waits_for_the_save(table, monkeypatch):
-    results = listen(table.club, [])
+    results = listen(table.server, [])
     await match_point(table)
     committed = asyncio.Future()
     monkeypatch.setattr(Store, "save", lambda *_: committed)
@@ -74,8 +74,8 @@ async def test_a_restart_does_not_dispatch_a_win_again(table, monkeypatch):
     await table.click(bo, table.answer)
     table.world.fail("PATCH *", Fault(reset=True))
     await asyncio.sleep(0.8)
-    await table.club.kill()
-    await table.club.start()
+    await table.server.kill()
+    await table.server.start()
     assert (await table.result()).champion == bo
     assert dispatched.count("monos_game_end") == 1
 
@@ -85,19 +85,19 @@ async def test_a_game_logs_one_line_at_its_start_and_one_at_its_end_with_no_name
     table = await channel.deal(ana, bo, cy)
     await table.round_to(bo)
     await table.flip()
-    table.club.gateway.drop(seconds=1)
+    table.server.gateway.drop(seconds=1)
     await asyncio.sleep(5)
     await table.command(ana, "stop")
     started, ended = (m for m in caplog.messages if m.startswith("Game"))
-    place = f"in channel {table.channel} of server {table.club.guild}"
+    place = f"in channel {table.channel} of server {table.server.guild}"
     assert started.endswith(f"started {place}.")
     assert ended.endswith(f"ended {place}: stopped, after 2 rounds, 1 void.")
 
 
 async def test_a_start_that_another_process_answered_opens_no_game_here(channel, caplog):
-    club = channel.club
-    other = type(club)(club.database.parent)
-    other.world, other.database = club.world, club.database.with_stem("other")
+    server = channel.server
+    other = type(server)(server.database.parent)
+    other.world, other.database = server.world, server.database.with_stem("other")
     await other.start()
     try:
         table = await channel.deal(ana, bo, cy)
@@ -105,7 +105,8 @@ async def test_a_start_that_another_process_answered_opens_no_game_here(channel,
         assert caplog.text.count("token may be in use twice") == 1
         assert len(table.messages) == 1
         assert (
-            len([entry for entry in club.requests("POST", "/callback") if entry.status == 400]) == 1
+            len([entry for entry in server.requests("POST", "/callback") if entry.status == 400])
+            == 1
         )
     finally:
         await other.stop()
@@ -127,39 +128,39 @@ async def test_without_the_guilds_intent_no_server_is_taken_to_have_removed_the_
     table, monkeypatch
 ):
     await table.play_out(bo)
-    await table.club.stop()
+    await table.server.stop()
     monkeypatch.setattr(commands.Bot, "get_guild", lambda *_: None)
-    await table.club.start(commands.Bot(commands.when_mentioned, intents=discord.Intents.none()))
+    await table.server.start(commands.Bot(commands.when_mentioned, intents=discord.Intents.none()))
     await asyncio.sleep(5)
     assert "**1 win**" in Screen((await table.command(bo, "stats")).reply).text
 
 
 async def test_another_applications_saved_games_are_left_alone(table):
-    club = table.club
-    await club.stop()
-    (game,) = await club.saved_games()
+    server = table.server
+    await server.stop()
+    (game,) = await server.saved_games()
     theirs = replace(game, place=replace(game.place, game_id=game.place.game_id + 1, bot_id=7))
-    store = await Store.open(club.url)
+    store = await Store.open(server.url)
     await store.drop(game.place.game_id)
     await store.save(theirs)
     await store.close()
-    since = len(club.world.log)
-    await club.start()
+    since = len(server.world.log)
+    await server.start()
     await asyncio.sleep(5)
-    assert (await club.saved_games(), club.requests("PATCH", since=since)) == ([theirs], [])
+    assert (await server.saved_games(), server.requests("PATCH", since=since)) == ([theirs], [])
     assert "no game" in whispered(await table.command(di, "stop"))
 
 
 async def test_a_hook_that_answers_and_then_admits_is_logged_and_opens_no_game(
-    club, monkeypatch, caplog
+    server, monkeypatch, caplog
 ):
     async def can_play(_, interaction):
         await interaction.response.defer(ephemeral=True)
         return True
 
     monkeypatch.setattr(Monos, "can_play", can_play)
-    await club.stop()
-    await club.start()
-    assert "couldn't check" in whispered(await club.table().command(ana, "start"))
-    assert (await club.saved_games(), "must not answer" in caplog.text) == ([], True)
+    await server.stop()
+    await server.start()
+    assert "couldn't check" in whispered(await server.table().command(ana, "start"))
+    assert (await server.saved_games(), "must not answer" in caplog.text) == ([], True)
     caplog.clear()

@@ -18,13 +18,13 @@ from tests.cog.table import ana, bo, whispered
 async def test_the_table_speaks_the_option_or_else_the_starters_language(
     channel, locale, options, word
 ):
-    channel.club.person(ana, locale=locale)
+    channel.server.person(ana, locale=locale)
     await channel.command(ana, "start", **options)
     assert word in channel.screen.text
 
 
 async def test_private_replies_speak_the_readers_language(table):
-    table.club.person("Paz", locale="es-419")
+    table.server.person("Paz", locale="es-419")
     assert "No estás en esta partida" in whispered(await table.press("Paz", "flip"))
     assert "manotazo al **mazo**" in whispered(await table.command("Paz", "rules"))
     assert "slap the **pile**" in whispered(await table.command(bo, "rules"))
@@ -39,8 +39,8 @@ async def test_a_spanish_table_is_spanish_in_its_text_buttons_and_alt_text(chann
     assert re.search(r"📸 [✓✗] \w+ \d,\d\d+ s", (await table.result()).text)
 
 
-async def test_every_command_option_and_choice_has_a_spanish_form_that_discord_accepts(club):
-    (root,) = club.world.commands()
+async def test_every_command_option_and_choice_has_a_spanish_form_that_discord_accepts(server):
+    (root,) = server.world.commands()
     names = "start stop leave table headstart rules stats top forget daily reset check"
     assert {command["name"] for command in root["options"]} == set(names.split())
     assert (root["contexts"], root["integration_types"]) == ([0], [0])

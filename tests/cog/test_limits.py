@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.simulator import Fault
+from bot.testing.screen import Screen
 from tests.cog.table import ana, bo, di, ed, was_silent, whispered
-from tests.harness.screen import Screen
 
 
 async def test_spectators_move_the_table_once_a_minute_and_rounds_are_played(table):
@@ -18,7 +18,7 @@ async def test_spectators_move_the_table_once_a_minute_and_rounds_are_played(tab
     await asyncio.sleep(1)
     for _ in range(3):
         assert (await table.round_to(bo)).winner == bo
-    await table.until(lambda _: len(table.club.requests("POST", "/messages")) == 2, seconds=65)
+    await table.until(lambda _: len(table.server.requests("POST", "/messages")) == 2, seconds=65)
     pestering.cancel()
     assert all(f"/{table.channel}/" in answer for answer in answers[1:40])
 
@@ -29,7 +29,7 @@ async def test_a_player_moves_the_table_once_between_flips(table):
         assert "on its way" in whispered(await table.command(ana, "table"))
         await asyncio.sleep(1)
         assert str(table.screen.id) in whispered(await table.command(ana, "table"))
-    assert len(table.club.requests("POST", "/messages")) == 2
+    assert len(table.server.requests("POST", "/messages")) == 2
 
 
 async def test_how_to_play_uploads_its_picture_once_a_minute_for_each_person(channel):
@@ -43,8 +43,8 @@ async def test_how_to_play_uploads_its_picture_once_a_minute_for_each_person(cha
     assert await has_picture(ana)
 
 
-async def test_a_person_hosts_five_tables_at_most(club):
-    tables = [club.table() for _ in range(6)]
+async def test_a_person_hosts_five_tables_at_most(server):
+    tables = [server.table() for _ in range(6)]
     for table in tables[:5]:
         await table.open(ana)
     assert "five tables" in whispered(await tables[5].command(ana, "start"))
@@ -52,13 +52,13 @@ async def test_a_person_hosts_five_tables_at_most(club):
     await tables[5].open(ana)
 
 
-async def test_the_last_tenth_of_the_tables_is_kept_for_servers_that_have_none(club):
+async def test_the_last_tenth_of_the_tables_is_kept_for_servers_that_have_none(server):
     for number in range(9):
-        await club.table().open(f"Host {number}")
-    assert "busy" in whispered(await club.table().command(ana, "start"))
+        await server.table().open(f"Host {number}")
+    assert "busy" in whispered(await server.table().command(ana, "start"))
     for who, has_room in ((bo, True), (di, False)):
-        club.guild = club.world.add_guild()
-        assert (await club.table().command(who, "start")).private != has_room
+        server.guild = server.world.add_guild()
+        assert (await server.table().command(who, "start")).private != has_room
 
 
 async def test_a_press_on_the_table_just_after_it_moved_still_counts(table):

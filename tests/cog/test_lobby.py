@@ -1,8 +1,8 @@
 import asyncio
 
+from bot.testing import clock
+from bot.testing.screen import Screen
 from tests.cog.table import ana, bo, cy, di, ed, flo, gus, was_silent, whispered
-from tests.harness import clock
-from tests.harness.screen import Screen
 
 
 async def test_start_seats_the_caller_as_host_and_offers_the_lobbys_buttons(channel):
@@ -69,16 +69,16 @@ async def test_a_second_start_seats_the_caller_and_makes_no_second_game(channel)
 async def test_two_starts_at_once_make_one_game(channel):
     await asyncio.gather(channel.command(ana, "start"), channel.command(bo, "start"))
     await channel.until(lambda screen: ana in screen.text and bo in screen.text)
-    assert len(channel.messages) == len(await channel.club.saved_games()) == 1
+    assert len(channel.messages) == len(await channel.server.saved_games()) == 1
 
 
 async def test_a_command_or_press_delivered_twice_counts_once(channel):
-    channel.club.gateway.repeat(count=2, event="INTERACTION_CREATE")
+    channel.server.gateway.repeat(count=2, event="INTERACTION_CREATE")
     await channel.open(ana)
     await channel.press(ana, "add-monkey")
     await asyncio.sleep(3)
     assert channel.screen.text.count("🐒 **") == 1
-    assert [entry.status for entry in channel.club.requests("POST", "/callback")] == [200, 200]
+    assert [entry.status for entry in channel.server.requests("POST", "/callback")] == [200, 200]
 
 
 async def test_a_spectator_cannot_deal(channel):
@@ -103,12 +103,12 @@ async def test_a_lobby_closes_five_minutes_after_it_was_last_touched(channel):
     touched = clock.now()
     await channel.until(lambda screen: screen.is_over, seconds=400)
     assert round(clock.now() - touched) == 300
-    assert await channel.club.saved_games() == []
+    assert await channel.server.saved_games() == []
 
 
 async def test_a_burst_of_joins_costs_one_edit(channel):
     await channel.open(ana, bo, cy, di, ed, flo)
-    assert len(channel.club.requests("PATCH")) == 1
+    assert len(channel.server.requests("PATCH")) == 1
 
 
 async def test_how_to_play_is_private_with_one_picture_by_button_or_command(channel):

@@ -13,18 +13,18 @@ async def board(channel):
 
 
 @pytest.mark.parametrize("then", ["restart", "rematch", "win"])
-async def test_an_old_name_never_returns_to_the_leaderboard(club, channel, then):
+async def test_an_old_name_never_returns_to_the_leaderboard(server, channel, then):
     end = await win(channel, ana, bo)
-    other = await club.table().deal(bo, ana)
+    other = await server.table().deal(bo, ana)
     await other.flip()
     await other.click(ana, other.answer)
     await other.click(bo, other.answer, at=1.2)
     await other.press(bo, "leave")
-    club.world.rename(club.person(bo), "Robert")
+    server.world.rename(server.person(bo), "Robert")
     await channel.command(bo, "top")
     if then == "restart":
-        await club.stop()
-        await club.start()
+        await server.stop()
+        await server.start()
     elif then == "rematch":
         await channel.press(ana, "rematch", on=end.id)
     else:
@@ -34,18 +34,18 @@ async def test_an_old_name_never_returns_to_the_leaderboard(club, channel, then)
 
 
 @pytest.mark.parametrize("button", ["join", "add-monkey", "rules"])
-async def test_any_press_brings_the_current_name(club, channel, button):
+async def test_any_press_brings_the_current_name(server, channel, button):
     await win(channel, ana, bo)
     await channel.open(ana, bo)
-    club.world.rename(club.person(bo), "Robert")
+    server.world.rename(server.person(bo), "Robert")
     await channel.press(bo, button)
     await channel.until(lambda screen: "Robert" in screen.text, seconds=3)
     assert await board(channel) == ["🥇 Ana", "🥈 Robert"]
 
 
-async def test_namesakes_keep_their_names_as_they_come_and_go(club, channel):
-    club.world.rename(club.person(ana), "Sam")
-    club.world.rename(club.person(bo), "Sam")
+async def test_namesakes_keep_their_names_as_they_come_and_go(server, channel):
+    server.world.rename(server.person(ana), "Sam")
+    server.world.rename(server.person(bo), "Sam")
     table = await channel.deal(ana, bo, cy)
     first, second, *_ = table.screen.holdings
     assert first == "Sam" != second
@@ -59,12 +59,12 @@ async def test_namesakes_keep_their_names_as_they_come_and_go(club, channel):
     assert await names_after(ana, "start") == [first, second, cy]
 
 
-async def test_a_late_comer_takes_nobodys_name(club, channel):
+async def test_a_late_comer_takes_nobodys_name(server, channel):
     await channel.open(ana)
     await channel.press(ana, "add-monkey")
     await channel.press(bo, "join")
     table = await channel.deal()
-    club.world.rename(club.person(cy), bo)
+    server.world.rename(server.person(cy), bo)
     await table.command(cy, "start")
     screen = await table.until(lambda screen: "Coco" not in screen.holdings, seconds=3)
     assert list(screen.holdings)[2] == bo

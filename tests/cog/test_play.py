@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 
 from bot.simulator import Fault
-from tests.cog.club import game_tasks
+from bot.testing import clock
 from tests.cog.faults import match_point
+from tests.cog.server import game_tasks
 from tests.cog.table import ana, bo, cy, di, was_silent, whispered
-from tests.harness import clock
 
 
 async def test_a_whole_game_by_buttons_ends_with_a_winner_and_frees_the_channel(table):
@@ -17,7 +17,7 @@ async def test_a_whole_game_by_buttons_ends_with_a_winner_and_frees_the_channel(
     assert "🥇 **Bo** · 8 cards · 1 win" in end.text
     assert "Fastest slap: **Bo**, 1.00 s" in end.text
     assert end.enabled == ["monos:rematch"]
-    assert (game_tasks(), await table.club.saved_games()) == ([], [])
+    assert (game_tasks(), await table.server.saved_games()) == ([], [])
     await table.open(cy)
 
 
@@ -27,11 +27,11 @@ async def test_a_round_costs_two_edits_a_second_apart_each_with_a_new_file_name(
         names.add((await table.flip()).picture["media"]["url"].rpartition("/")[2])
         await table.click(bo, table.answer, at=0.4)
         names.add((await table.result()).picture["media"]["url"].rpartition("/")[2])
-    edits = table.club.requests("PATCH", since=since)
+    edits = table.server.requests("PATCH", since=since)
     assert len(edits) == len(names) == 6
     assert all(edit.path.endswith("@original") for edit in edits)
     assert all(later.time - earlier.time > 0.999 for earlier, later in pairwise(edits))
-    assert not table.club.bot._connection._view_store._views
+    assert not table.server.bot._connection._view_store._views
 
 
 async def test_a_flip_moves_nothing_under_a_finger(table):
@@ -75,7 +75,7 @@ async def test_after_a_spectators_press_the_table_is_edited_and_not_the_private_
     pressed = await table.press(di, "flip")
     await table.until(lambda screen: screen.in_round, seconds=1)
     assert "not in this game" in whispered(pressed)
-    assert not table.club.requests("PATCH", pressed.token)
+    assert not table.server.requests("PATCH", pressed.token)
 
 
 async def test_a_player_who_is_always_beaten_but_flips_is_never_away(channel):
@@ -129,12 +129,12 @@ async def test_a_spectator_who_sends_stop_is_told_whom_to_ask(table):
 
 async def test_a_new_name_shows_before_the_flip_or_with_the_result_and_never_between(table):
     await table.round_to(bo)
-    table.world.rename(table.club.person(bo), "Robert")
+    table.world.rename(table.server.person(bo), "Robert")
     await table.press(bo, "flip")
     renamed = await table.until(lambda screen: screen.winner == "Robert", seconds=2)
     assert renamed.awaits_flip
     question = await table.until(lambda screen: screen.in_round)
-    table.world.rename(table.club.person(bo), "Bob")
+    table.world.rename(table.server.person(bo), "Bob")
     await table.click(bo, table.answer)
     assert table.screen.text == question.text
     result = await table.result()
@@ -183,7 +183,7 @@ async def test_a_leavers_seat_goes_to_a_monkey_and_then_to_a_late_comer_between_
 
 async def test_only_the_host_or_a_moderator_stops_a_game_in_play(table):
     assert "Only the host" in whispered(await table.command(bo, "stop"))
-    table.club.person("Mod", moderator=True)
+    table.server.person("Mod", moderator=True)
     assert "stopped" in whispered(await table.command("Mod", "stop"))
     await table.until(lambda screen: "was stopped" in screen.text)
 
@@ -194,7 +194,7 @@ async def test_a_command_with_no_game_says_how_to_start_one(channel, name):
 
 
 async def test_only_the_host_gives_head_starts_and_only_to_players(table):
-    to_bo, to_di = ({"player": table.club.person(who), "seconds": 1} for who in (bo, di))
+    to_bo, to_di = ({"player": table.server.person(who), "seconds": 1} for who in (bo, di))
     assert "Only the host" in whispered(await table.command(bo, "headstart", **to_bo))
     assert "not in this game" in whispered(await table.command(ana, "headstart", **to_di))
 
@@ -231,9 +231,9 @@ async def test_a_slap_just_too_late_for_the_last_round_is_acknowledged_silently(
     assert "no longer in play" in whispered(await table.press(ana, "slap:pile"))
 
 
-async def test_channels_and_threads_play_at_once_without_touching_each_other(club):
-    parent = club.table()
-    tables = [parent, club.table(), club.table(club.world.add_thread(parent.channel))]
+async def test_channels_and_threads_play_at_once_without_touching_each_other(server):
+    parent = server.table()
+    tables = [parent, server.table(), server.table(server.world.add_thread(parent.channel))]
 
     async def play(table, winner):
         await table.deal(ana, bo, cy)

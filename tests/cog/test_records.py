@@ -6,8 +6,8 @@ from discord.utils import time_snowflake
 
 from bot.store import Store, StoreError
 from bot.table.state import Player
+from bot.testing.screen import Screen
 from tests.cog.table import ana, bo, cy, di, whispered
-from tests.harness.screen import Screen
 from tests.store import games
 
 
@@ -32,21 +32,21 @@ async def win(channel, winner, *losers, **options):
 
 
 @pytest.fixture
-async def records(club):
+async def records(server):
     """A second store on the bot's database, to put records in without playing for them."""
-    store = await Store.open(club.url)
+    store = await Store.open(server.url)
     yield store
     await store.close()
 
 
-def player(club, name):
-    return Player(club.person(name), name, name.lower())
+def player(server, name):
+    return Player(server.person(name), name, name.lower())
 
 
-async def record_win(club, store, when, *names):
-    people = (player(club, name) for name in names)
+async def record_win(server, store, when, *names):
+    people = (player(server, name) for name in names)
     game_id = time_snowflake(when.replace(tzinfo=UTC))
-    store.save(games.won(game_id, *people, guild=club.guild, bot=club.world.bot_id))
+    store.save(games.won(game_id, *people, guild=server.guild, bot=server.world.bot_id))
     await store.drop(game_id)
 
 
@@ -60,8 +60,8 @@ async def confirm(channel, who, asked, button):
     return whispered(asked)
 
 
-def stored_bytes(club):
-    return b"".join(path.read_bytes() for path in club.database.parent.glob("monos.db*"))
+def stored_bytes(server):
+    return b"".join(path.read_bytes() for path in server.database.parent.glob("monos.db*"))
 
 
 async def test_stats_tell_what_was_played(table):
@@ -75,7 +75,7 @@ async def test_stats_tell_what_was_played(table):
         text = (await table.round_to(bo)).text
         steals, protections = steals + ("stole" in text), protections + ("protected" in text)
         rounds += 1
-    stats = await said(table, di, "stats", player=table.club.person(bo))
+    stats = await said(table, di, "stats", player=table.server.person(bo))
     assert "**1 win** in 1 game" in stats
     assert f"Accuracy: **{round(100 * rounds / (rounds + 1))}%**" in stats
     assert f"Steals: **{steals}** · 🛡️ Protections: **{protections}**" in stats
@@ -94,34 +94,34 @@ async def test_games_against_monkeys_alone_stay_off_the_leaderboard(channel):
     ]
 
 
-async def test_the_months_board_goes_by_discords_date_in_utc(club, channel, records):
-    assert datetime.fromtimestamp(club.world.now(), UTC).strftime("%Y-%m") == "2026-01"
-    await record_win(club, records, datetime(2025, 12, 31, 23, 59, 59), ana, bo)
-    await record_win(club, records, datetime(2026, 2, 1), ana, cy)
+async def test_the_months_board_goes_by_discords_date_in_utc(server, channel, records):
+    assert datetime.fromtimestamp(server.world.now(), UTC).strftime("%Y-%m") == "2026-01"
+    await record_win(server, records, datetime(2025, 12, 31, 23, 59, 59), ana, bo)
+    await record_win(server, records, datetime(2026, 2, 1), ana, cy)
     assert "Nobody is on the leaderboard this month" in await said(
         channel, ana, "top", board="month"
     )
-    await record_win(club, records, datetime(2026, 1, 1), bo, ana)
-    await record_win(club, records, datetime(2026, 1, 31, 23, 59, 59), di, ana)
+    await record_win(server, records, datetime(2026, 1, 1), bo, ana)
+    await record_win(server, records, datetime(2026, 1, 31, 23, 59, 59), di, ana)
     assert places(await said(channel, ana, "top", board="month")) == ["🥇 Bo", "🥇 Di", "🥉 Ana"]
     assert places(await said(channel, ana, "top")) == ["🥇 Ana", "🥈 Di", "🥉 Bo", "🍌 #4 Cy"]
 
 
-async def test_someone_outside_the_ten_sees_their_own_place(club, channel, records):
+async def test_someone_outside_the_ten_sees_their_own_place(server, channel, records):
     winners = [f"Win{letter}" for letter in "abcdefghijk"]
     for day, winner in enumerate(winners, 1):
-        await record_win(club, records, datetime(2025, 1, day), winner, ana)
+        await record_win(server, records, datetime(2025, 1, day), winner, ana)
     ten = [f"🥇 {winner}" for winner in winners[:10]]
     assert places(await said(channel, ana, "top")) == [*ten, "⋯", "🍌 #12 Ana"]
     assert places(await said(channel, bo, "top")) == ten
 
 
-async def test_the_board_has_current_names_that_differ(club, channel, records):
-    await record_win(club, records, datetime(2025, 1, 1), ana, bo)
-    club.world.rename(club.person(bo), "Roberto")
+async def test_the_board_has_current_names_that_differ(server, channel, records):
+    await record_win(server, records, datetime(2025, 1, 1), ana, bo)
+    server.world.rename(server.person(bo), "Roberto")
     assert places(await said(channel, bo, "top")) == ["🥇 Ana", "🥈 Roberto"]
     assert places(await said(channel, cy, "top")) == ["🥇 Ana", "🥈 Roberto"]
-    club.world.rename(club.person(bo), "Ana")
+    server.world.rename(server.person(bo), "Ana")
     await channel.command(bo, "start")
     first, second = (line[2:] for line in places(await said(channel, cy, "top")))
     assert first == "Ana"
@@ -131,31 +131,31 @@ async def test_the_board_has_current_names_that_differ(club, channel, records):
 @pytest.mark.parametrize("name", ["stats", "top"])
 async def test_records_are_shown_privately_only_while_the_channel_has_a_game(table, name):
     assert (await table.command(di, name)).private
-    assert not (await table.club.table().command(di, name)).private
+    assert not (await table.server.table().command(di, name)).private
 
 
-async def test_stats_tell_the_daily_challenges_best_score_and_streak(club, channel, records):
-    today = int(club.world.now() // 86_400)
+async def test_stats_tell_the_daily_challenges_best_score_and_streak(server, channel, records):
+    today = int(server.world.now() // 86_400)
     for day in (today - 2, today - 1):
-        await games.play_daily(records, player(club, ana), day=day, guild=club.guild)
-    best = (await records.daily.record(club.guild, club.person(ana), today)).best
+        await games.play_daily(records, player(server, ana), day=day, guild=server.guild)
+    best = (await records.daily.record(server.guild, server.person(ana), today)).best
     assert (await said(channel, ana, "stats")).splitlines() == [
         "### 🐒 Ana",
         f"📅 Best daily challenge: **{best / 1000:.2f} s** · Streak: **2 days**",
     ]
 
 
-async def test_a_manager_resets_one_player_or_the_server_after_confirming(club, channel, records):
-    club.person(di, manager=True)
-    await record_win(club, records, datetime(2026, 1, 1), ana, bo)
+async def test_a_manager_resets_one_player_or_the_server_after_confirming(server, channel, records):
+    server.person(di, manager=True)
+    await record_win(server, records, datetime(2026, 1, 1), ana, bo)
     asked = await channel.command(di, "reset")
     assert "**everyone's** records in this server" in whispered(asked)
     assert "Nothing was deleted" in await confirm(channel, di, asked, "keep")
 
-    asked = await channel.command(di, "reset", player=club.person(ana))
+    asked = await channel.command(di, "reset", player=server.person(ana))
     assert "records of **Ana** in this server" in whispered(asked)
     assert places(await said(channel, di, "top")) == ["🥇 Ana", "🥈 Bo"]
-    assert "erased" in await confirm(channel, di, asked, f"reset:player:{club.person(ana)}")
+    assert "erased" in await confirm(channel, di, asked, f"reset:player:{server.person(ana)}")
     for board in ("all", "month"):
         assert places(await said(channel, di, "top", board=board)) == ["🥇 Bo"]
 
@@ -165,17 +165,19 @@ async def test_a_manager_resets_one_player_or_the_server_after_confirming(club, 
         assert "Nobody is on" in await said(channel, di, "top", board=board)
 
 
-async def test_resetting_needs_manage_server_when_asked_and_when_confirmed(club, channel, records):
-    club.person(di, manager=True)
-    club.person(cy, moderator=True)
-    await record_win(club, records, datetime(2026, 1, 1), ana, bo)
+async def test_resetting_needs_manage_server_when_asked_and_when_confirmed(
+    server, channel, records
+):
+    server.person(di, manager=True)
+    server.person(cy, moderator=True)
+    await record_win(server, records, datetime(2026, 1, 1), ana, bo)
     refused = await channel.command(cy, "reset")
     assert "Manage Server" in whispered(refused)
     assert not Screen(refused.reply).buttons
     asked = await channel.command(di, "reset")
-    club.world.add_member(club.guild, club.person(di), manager=False)
+    server.world.add_member(server.guild, server.person(di), manager=False)
     assert "Manage Server" in await confirm(channel, di, asked, "reset:server")
-    assert len(await records.top(club.guild)) == 2
+    assert len(await records.top(server.guild)) == 2
 
 
 async def test_forget_asks_once_and_can_be_declined(table):
@@ -188,12 +190,12 @@ async def test_forget_removes_a_person_from_records_games_in_play_and_rematches(
     zed = "Zedekiah"
     table = await channel.deal(ana, zed, cy)
     end = await table.play_out(zed)
-    other = await table.club.table().deal(zed, bo, cy)
+    other = await table.server.table().deal(zed, bo, cy)
     await other.round_to(zed)
-    assert zed.encode() in stored_bytes(table.club)
+    assert zed.encode() in stored_bytes(table.server)
     assert "forgotten you" in await forget(table, zed)
-    for trace in (zed, str(table.club.person(zed))):
-        assert trace.encode() not in stored_bytes(table.club)
+    for trace in (zed, str(table.server.person(zed))):
+        assert trace.encode() not in stored_bytes(table.server)
     assert zed not in other.screen.text + other.screen.alt + await said(table, ana, "top")
     assert "**0 wins** in 1 game" in await said(table, ana, "stats")
     await table.press(ana, "rematch", on=end.id)
@@ -211,29 +213,29 @@ async def test_when_the_records_cannot_be_reached_the_caller_is_told_so(channel,
     assert "can't reach the records" in await forget(channel, ana)
 
 
-async def servers_stored(club):
-    store = await Store.open(club.url)
+async def servers_stored(server):
+    store = await Store.open(server.url)
     try:
-        return await store.guild_ids(club.world.bot_id)
+        return await store.guild_ids(server.world.bot_id)
     finally:
         await store.close()
 
 
 async def test_a_servers_data_goes_when_the_bot_is_removed_from_it(table):
     await table.play_out(bo)
-    table.world.remove_bot(table.club.guild)
+    table.world.remove_bot(table.server.guild)
     await asyncio.sleep(1)
-    assert await servers_stored(table.club) == set()
+    assert await servers_stored(table.server) == set()
 
 
 async def test_a_servers_data_goes_when_the_bot_was_removed_while_offline(table):
-    club = table.club
+    server = table.server
     await table.play_out(bo)
-    await club.stop()
-    await club.start()
-    await club.stop()
-    assert await servers_stored(club) == {club.guild}
-    club.world.remove_bot(club.guild)
-    await club.start()
+    await server.stop()
+    await server.start()
+    await server.stop()
+    assert await servers_stored(server) == {server.guild}
+    server.world.remove_bot(server.guild)
+    await server.start()
     await asyncio.sleep(1)
-    assert await servers_stored(club) == set()
+    assert await servers_stored(server) == set()

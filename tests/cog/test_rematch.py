@@ -15,7 +15,7 @@ async def rematch(table, who, on=None):
 
 async def test_a_rematch_keeps_the_host_seats_options_head_starts_and_wins(channel):
     table = await channel.deal(ana, bo, deck="shuffled")
-    await table.command(ana, "headstart", player=table.club.person(bo), seconds=0.25)
+    await table.command(ana, "headstart", player=table.server.person(bo), seconds=0.25)
     end = await table.play_out(bo)
     await asyncio.sleep(1.1)
     assert "Only its players" in whispered(await table.press(di, "rematch"))
@@ -45,7 +45,7 @@ async def test_any_rematch_of_a_series_goes_on_from_its_latest_game(table):
 
 async def test_the_rematch_has_the_name_of_whoever_asks_for_it(table):
     await table.play_out(bo)
-    table.world.rename(table.club.person(bo), "Robert")
+    table.world.rename(table.server.person(bo), "Robert")
     assert "**Robert** · 1 win" in (await rematch(table, bo)).text
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from bot.simulator import Fault
+from bot.testing import clock
 from tests.cog.faults import assert_nothing_is_left, match_point
 from tests.cog.table import ana, bo, cy, di
-from tests.harness import clock
 
 TROUBLES = {
     "429": Fault(status=429, retry_after=3),
@@ -58,7 +58,7 @@ async def test_a_result_is_tried_again_with_back_off(table):
     since = len(table.world.log)
     table.world.fail("PATCH *", Fault(reset=True), times=4)
     await table.result()
-    times = [entry.time for entry in table.club.requests("PATCH", since=since)]
+    times = [entry.time for entry in table.server.requests("PATCH", since=since)]
     assert [round(later - earlier) for earlier, later in pairwise(times)] == [1, 1, 2, 4]
 
 
@@ -66,7 +66,7 @@ async def test_a_failed_flip_gets_one_try_at_once_on_the_channel_route(table):
     await table.round_to(ana)
     table.world.fail("PATCH */@original", Fault(reset=True))
     await table.flip()
-    failed, retried = table.club.requests("PATCH")[-2:]
+    failed, retried = table.server.requests("PATCH")[-2:]
     assert retried.path.startswith("/channels/")
     assert retried.time - failed.time < 0.05
     await table.click(bo, table.answer)
@@ -108,7 +108,7 @@ async def test_an_old_frame_that_lands_on_top_of_the_last_one_is_drawn_over(tabl
     await table.command(ana, "stop")
     await asyncio.sleep(120)
     assert "was stopped" in table.screen.text
-    await assert_nothing_is_left(table.club)
+    await assert_nothing_is_left(table.server)
 
 
 async def test_a_slap_counts_though_its_acknowledgement_comes_too_late(table):
@@ -116,7 +116,7 @@ async def test_a_slap_counts_though_its_acknowledgement_comes_too_late(table):
     late = await table.click(bo, table.answer, at=1.0, arrives=4.5)
     assert not late.acknowledged
     assert (await table.result()).winner == bo
-    assert not table.club.requests("PATCH", late.token)
+    assert not table.server.requests("PATCH", late.token)
 
 
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
@@ -126,14 +126,14 @@ async def test_a_dead_token_is_dropped(table, status, code):
     table.world.fail(f"PATCH *{slap.token}*", Fault(status=status, code=code), times=None)
     assert (await table.result()).winner == bo
     await table.until(lambda screen: screen.in_round)
-    assert len(table.club.requests("PATCH", slap.token)) == 1
+    assert len(table.server.requests("PATCH", slap.token)) == 1
 
 
 async def test_after_a_400_on_a_token_the_table_takes_the_channel_route(table):
     table.world.fail("PATCH */@original", Fault(status=400, code=50035))
     since = len(table.world.log)
     assert (await table.play_out(bo)).champion == bo
-    assert len(table.club.requests("PATCH", "@original", since=since)) == 1
+    assert len(table.server.requests("PATCH", "@original", since=since)) == 1
 
 
 async def test_a_game_by_reactions_outlives_its_tokens_by_hours(table):
@@ -149,7 +149,7 @@ async def test_a_game_by_reactions_outlives_its_tokens_by_hours(table):
     await table.until(lambda screen: screen.in_round)
     await table.react(bo, table.answer, at=1.5)
     assert "Bo ≈1.50 s" in (await table.result()).text
-    assert {entry.status for entry in table.club.requests("PATCH")} == {200}
+    assert {entry.status for entry in table.server.requests("PATCH")} == {200}
 
 
 @pytest.mark.parametrize("code", [30046, 50083])
@@ -207,4 +207,4 @@ async def test_a_token_is_never_used_after_its_fifteen_minutes(table):
     await asyncio.sleep(pressed + 15 * 60 - clock.now())
     await table.react(ana, "flip")
     await table.until(lambda screen: screen.in_round)
-    assert {entry.status for entry in table.club.requests("PATCH")} == {200}
+    assert {entry.status for entry in table.server.requests("PATCH")} == {200}

@@ -8,17 +8,17 @@ from bot.channel import live_table
 from bot.simulator import Fault
 from bot.store import Store
 from bot.table.machine import step
-from tests.cog.club import game_tasks
 from tests.cog.faults import assert_nothing_is_left, match_point, refused
+from tests.cog.server import game_tasks
 from tests.cog.table import ana, bo, cy, di
 
 
 @pytest.fixture(params=["kill", "stop"])
-def restart(request, club):
+def restart(request, server):
     async def restart():
-        await getattr(club, request.param)()
+        await getattr(server, request.param)()
         assert game_tasks() == []
-        await club.start()
+        await server.start()
         await asyncio.sleep(1)
 
     return restart
@@ -69,16 +69,16 @@ async def test_a_win_that_was_saved_but_not_yet_shown_is_shown_and_recorded_once
     await restart()
     assert table.screen.champion == bo
     assert "**1 win** in 1 game" in (await table.command(bo, "stats")).reply["content"]
-    assert await table.club.saved_games() == []
+    assert await table.server.saved_games() == []
 
 
-async def test_one_unreadable_game_does_not_stop_the_others(club):
-    broken, sound = [await club.table().deal(ana, bo, cy) for _ in range(2)]
-    await club.stop()
-    with closing(sqlite3.connect(club.database)) as database, database:
+async def test_one_unreadable_game_does_not_stop_the_others(server):
+    broken, sound = [await server.table().deal(ana, bo, cy) for _ in range(2)]
+    await server.stop()
+    with closing(sqlite3.connect(server.database)) as database, database:
         first = "SELECT min(game_id) FROM monos_live_games"
         database.execute(f"UPDATE monos_live_games SET state = '{{' WHERE game_id = ({first})")
-    await club.start()
+    await server.start()
     assert (await sound.play_out(bo)).champion == bo
     await broken.open(di)
 
@@ -94,30 +94,30 @@ async def test_a_store_that_never_answers_delays_each_frame_by_half_a_second(tab
     assert (await table.play_out(bo)).champion == bo
 
 
-async def test_games_resumed_together_stay_within_the_global_rate_limit(club):
-    club.max_tables = 100
-    await club.stop()
-    await club.start()
-    tables = [club.table() for _ in range(80)]
+async def test_games_resumed_together_stay_within_the_global_rate_limit(server):
+    server.max_tables = 100
+    await server.stop()
+    await server.start()
+    tables = [server.table() for _ in range(80)]
     for number, table in enumerate(tables):
-        club.world.command(club.person(f"Host {number}"), table.channel, "monos start")
+        server.world.command(server.person(f"Host {number}"), table.channel, "monos start")
     await asyncio.sleep(1)
-    await club.kill()
-    club.world.limits.per_second, since = 50, len(club.world.log)
-    await club.start()
+    await server.kill()
+    server.world.limits.per_second, since = 50, len(server.world.log)
+    await server.start()
     await asyncio.sleep(3)
-    assert len(club.requests("PATCH", since=since)) == 80
-    assert club.world.limits.global_refusals == 0
+    assert len(server.requests("PATCH", since=since)) == 80
+    assert server.world.limits.global_refusals == 0
 
 
 async def test_reactions_that_were_cleared_while_the_bot_was_down_come_back(table):
     before = (await table.flip()).reactions
-    await table.club.kill()
+    await table.server.kill()
     table.world.clear_reactions(table.channel, table.screen.id, "🔄")
     since = len(table.world.log)
-    await table.club.start()
+    await table.server.start()
     await table.until(lambda screen: sorted(screen.reactions) == sorted(before))
-    assert len(table.club.requests("PUT", "/reactions/", since=since)) == 1
+    assert len(table.server.requests("PUT", "/reactions/", since=since)) == 1
 
 
 async def test_a_slow_flip_is_timed_rightly_before_any_click_has_linked_the_clocks(table, restart):
@@ -148,8 +148,8 @@ async def test_someone_who_was_promised_a_seat_in_a_round_gets_it(channel, resta
 async def test_stopping_saves_what_no_frame_had_shown_yet(table):
     await table.flip()
     await table.click(bo, table.wrong)
-    await table.club.stop()
-    (saved,) = await table.club.saved_games()
+    await table.server.stop()
+    (saved,) = await table.server.saved_games()
     assert len(saved.table.phase.slaps) == 1
 
 
@@ -173,10 +173,10 @@ async def test_a_repost_that_was_cut_short_leaves_one_table(table, restart, requ
 
 
 async def test_a_game_that_cannot_be_resumed_does_not_stop_those_after_it(
-    club, monkeypatch, caplog
+    server, monkeypatch, caplog
 ):
-    broken, sound = [await club.table().deal(ana, bo, cy) for _ in range(2)]
-    await club.stop()
+    broken, sound = [await server.table().deal(ana, bo, cy) for _ in range(2)]
+    await server.stop()
     failures = [ZeroDivisionError()]
 
     def step_that_fails_once(*arguments):
@@ -185,47 +185,47 @@ async def test_a_game_that_cannot_be_resumed_does_not_stop_those_after_it(
         return step(*arguments)
 
     monkeypatch.setattr(live_table, "step", step_that_fails_once)
-    await club.start()
+    await server.start()
     assert (await sound.round_to(bo)).winner == bo
     assert ("banana skin" in broken.screen.text, "not be resumed" in caplog.text) == (True, True)
     caplog.clear()
 
 
 async def test_of_two_saved_games_in_one_channel_only_the_later_goes_on(table):
-    (earlier,) = await table.club.saved_games()
+    (earlier,) = await table.server.saved_games()
     await table.command(ana, "stop")
     await asyncio.sleep(2)
     await table.open(di)
-    await table.club.stop()
-    store = await Store.open(table.club.url)
+    await table.server.stop()
+    store = await Store.open(table.server.url)
     await store.save(earlier)
     await store.close()
-    await table.club.start()
+    await table.server.start()
     await asyncio.sleep(5)
     assert [(s.is_over, s.in_lobby) for s in table.messages] == [(True, False), (False, True)]
 
 
-async def test_a_thread_that_was_locked_while_the_bot_was_away_ends_its_game(club):
-    table = club.table(club.world.add_thread(club.world.add_channel(club.guild)))
+async def test_a_thread_that_was_locked_while_the_bot_was_away_ends_its_game(server):
+    table = server.table(server.world.add_thread(server.world.add_channel(server.guild)))
     await table.deal(ana, bo, cy)
-    await club.stop()
-    club.world.lock_thread(table.channel)
-    club.world.archive_thread(table.channel)
-    await club.start()
-    await assert_nothing_is_left(club)
-    assert len(refused(club)) == 1
+    await server.stop()
+    server.world.lock_thread(table.channel)
+    server.world.archive_thread(table.channel)
+    await server.start()
+    await assert_nothing_is_left(server)
+    assert len(refused(server)) == 1
 
 
 @pytest.mark.parametrize("asked", ["press", "command"])
 async def test_an_answer_that_is_being_retried_at_a_stop_leaves_no_traceback(table, asked, caplog):
     table.world.fail("POST */callback", Fault(status=500), times=None)
-    user = table.club.person(ana)
+    user = table.server.person(ana)
     if asked == "press":
         table.world.click(user, table.channel, table.screen.id, "monos:flip")
     else:
         table.world.command(user, table.channel, "monos leave")
     await asyncio.sleep(0.1)
-    await table.club.stop()
+    await table.server.stop()
     await asyncio.sleep(30)
     assert "Session is closed" not in caplog.text
     assert [task for task in asyncio.all_tasks() if task is not asyncio.current_task()] == []

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot.simulator import Fault
+from bot.testing import clock
+from bot.testing.screen import reaction_for
 from tests.cog.table import ana, bo, cy, di, ed, flo, was_silent
-from tests.harness import clock
-from tests.harness.screen import reaction_for
 
 
 async def test_the_earlier_click_wins_though_it_arrives_later(table):
@@ -71,7 +71,7 @@ async def test_a_whole_game_by_reactions_alone_where_second_taps_are_removals(ta
         assert (await table.result()).winner == cy
     assert table.screen.champion == cy
     assert removals
-    assert not table.club.requests("DELETE")
+    assert not table.server.requests("DELETE")
 
 
 async def test_a_false_start_costs_no_card_and_benches_the_player_for_two_seconds(table):
@@ -95,7 +95,7 @@ async def test_slaps_made_before_the_flips_reply_returns_are_judged_from_when_it
 
 
 async def test_a_head_start_changes_the_order_and_is_shown(table):
-    await table.command(ana, "headstart", player=table.club.person(bo), seconds=1.5)
+    await table.command(ana, "headstart", player=table.server.person(bo), seconds=1.5)
     await table.flip()
     await table.click(ana, table.answer, at=1.0)
     await table.click(bo, table.answer, at=2.4)
@@ -119,7 +119,7 @@ async def test_one_slap_a_player_however_it_is_made(table):
 
 async def test_a_reaction_delivered_again_in_the_next_round_is_not_a_slap(table):
     await table.flip()
-    table.club.gateway.repeat(after=3.5, event="MESSAGE_REACTION_ADD")
+    table.server.gateway.repeat(after=3.5, event="MESSAGE_REACTION_ADD")
     await table.react(ana, table.answer, at=1.0)
     await table.result()
     await table.flip()
@@ -128,7 +128,7 @@ async def test_a_reaction_delivered_again_in_the_next_round_is_not_a_slap(table)
 
 
 async def test_strangers_and_other_bots_reactions_are_not_slaps(table):
-    table.club.person("Robot", bot=True)
+    table.server.person("Robot", bot=True)
     await table.flip()
     await table.react(di, table.answer, at=0.6)
     await table.react("Robot", table.answer, at=0.7)
@@ -141,7 +141,9 @@ async def test_with_reactions_off_none_is_added_and_none_counts(channel):
     screen = await table.flip()
     assert screen.reactions == []
     await table.wait_until(0.8)
-    table.world.react(table.club.person(ana), table.channel, screen.id, reaction_for(table.answer))
+    table.world.react(
+        table.server.person(ana), table.channel, screen.id, reaction_for(table.answer)
+    )
     await table.click(bo, table.answer, at=1.0)
     assert (await table.result()).winner == bo
 
@@ -172,13 +174,13 @@ async def test_reactions_past_twenty_go_on_a_second_message_that_is_removed_at_t
     await table.command(ana, "stop")
     await asyncio.sleep(2)
     assert [screen.id for screen in table.messages] == [first.id]
-    assert not table.club.requests("PATCH", str(second.id))
+    assert not table.server.requests("PATCH", str(second.id))
 
 
 async def test_when_strangers_fill_the_slots_the_reactions_go_on_a_second_message(channel):
     await channel.open(ana, bo, cy)
     for number in range(20):
-        stranger = channel.club.person(di)
+        stranger = channel.server.person(di)
         channel.world.react(stranger, channel.channel, channel.screen.id, chr(0x1F600 + number))
     await channel.press(ana, "deal")
     await channel.flip()
@@ -206,11 +208,11 @@ async def test_a_flip_waits_six_seconds_for_reactions_then_the_game_says_so_once
     dealt = clock.now()
     assert "slap with the buttons" in (await table.flip()).text
     assert 6 <= clock.now() - dealt <= 10.1
-    tries = len(table.club.requests("PUT"))
+    tries = len(table.server.requests("PUT"))
     await table.click(bo, table.answer)
     assert "slap with the buttons" not in (await table.result()).text
     assert (await table.play_out(bo)).champion == bo
-    assert len(table.club.requests("PUT")) == tries
+    assert len(table.server.requests("PUT")) == tries
 
 
 async def test_a_reaction_taken_off_while_unseated_counts_when_it_is_added_again(table):

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from bot.simulator import FAR, Fault
+from bot.testing import clock
+from bot.testing.screen import Screen
 from tests.cog.table import ana, bo, cy, di
-from tests.harness import clock
-from tests.harness.screen import Screen
 
 FAULTS = {
     "500": Fault(status=500),
@@ -89,9 +89,9 @@ async def test_a_long_rate_limit_never_lets_an_old_frame_land_later(table):
     table.world.fail("PATCH *", Fault(status=429, retry_after=100))
     await table.until(lambda screen: screen.winner == bo, seconds=5)
     await table.until(lambda screen: screen.is_paused)
-    edits = len(table.club.requests("PATCH"))
+    edits = len(table.server.requests("PATCH"))
     await asyncio.sleep(200)
-    assert len(table.club.requests("PATCH")) == edits
+    assert len(table.server.requests("PATCH")) == edits
 
 
 async def test_giving_up_on_a_global_rate_limit_does_not_jam_the_bot(table):
@@ -100,7 +100,7 @@ async def test_giving_up_on_a_global_rate_limit_does_not_jam_the_bot(table):
     table.world.fail("PUT *", Fault(status=429, retry_after=40, is_global=True))
     await table.press(ana, "deal")
     await asyncio.sleep(45)
-    other = await table.club.table().deal(di, bo, cy)
+    other = await table.server.table().deal(di, bo, cy)
     assert len((await other.flip()).reactions) == 11
 
 

@@ -13,7 +13,7 @@ from yarl import URL
 from bot.demo.channel import DemoChannel
 from bot.demo.site import serving
 from bot.simulator import Upload, World
-from tests.harness.screen import Screen
+from bot.testing.screen import Screen
 
 PRIVATE, COMPONENTS_V2 = 1 << 6, 1 << 15
 

@@ -7,6 +7,7 @@ from discord import Permissions
 from yarl import URL
 
 from bot.demo.site import LONGEST_FRAME, late_pictures
+from bot.testing.screen import Screen
 from tests.demo.fake_bot import (
     container,
     gallery,
@@ -16,7 +17,6 @@ from tests.demo.fake_bot import (
     site_with_fake_bot,
     text,
 )
-from tests.harness.screen import Screen
 
 NOT_UNDERSTOOD = "The demo did not understand that. Try reloading the page."
 GONE = "That is no longer there."

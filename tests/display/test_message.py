@@ -14,9 +14,9 @@ from bot.game.cards import CARDS
 from bot.game.rules import label
 from bot.table import events
 from bot.table.state import Player
+from bot.testing.screen import Screen
 from tests.game.positions import position
-from tests.harness.screen import Screen
-from tests.table.sitting import ANA, BO, CY, Sitting
+from tests.table.driver import ANA, BO, CY, TableDriver
 
 HANDS = ("red cheering, sky sleeping", "", "blue banana")
 
@@ -26,8 +26,8 @@ def screen_of(table):
     return Screen({"id": 0, "components": view.to_components()})
 
 
-def asked(grey, pile, **sitting):
-    game = Sitting(**sitting)
+def asked(grey, pile, **driver):
+    game = TableDriver(**driver)
     game.flip()
     cards = position(grey=grey, pile=pile, tableaux=HANDS, centre="pink hanging")
     game.table = replace(game.table, game=cards, turn=ANA)
@@ -84,7 +84,7 @@ def test_the_busiest_result_is_still_three_lines():
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_the_fullest_table_with_the_longest_names_fits_discords_limits(language):
     players = [Player(n, chr(0x1F600 + n) * 32) for n in range(6)]
-    game = Sitting(players=players, language=language)
+    game = TableDriver(players=players, language=language)
     game.flip()
     hands = tuple(CARDS[4 * n : 4 * n + 4] for n in range(6))
     full = replace(game.table.game, tableaux=hands, centre=CARDS[24:26], labels={})
@@ -116,7 +116,7 @@ async def test_the_fullest_table_with_the_longest_names_fits_discords_limits(lan
     ],
 )
 async def test_a_name_stays_text(name, in_text, in_alt_text):
-    game = Sitting(players=[Player(ANA, name, "user")])
+    game = TableDriver(players=[Player(ANA, name, "user")])
     game.round_to(ANA)
     screen = screen_of(game.table)
     assert f"**{in_text}**" in screen.text
@@ -124,7 +124,9 @@ async def test_a_name_stays_text(name, in_text, in_alt_text):
 
 
 def test_two_people_with_one_name_are_told_apart():
-    game = Sitting(players=[Player(ANA, "Sam", "sam1"), Player(BO, "Sam", "sam2"), Player(CY, "")])
+    game = TableDriver(
+        players=[Player(ANA, "Sam", "sam1"), Player(BO, "Sam", "sam2"), Player(CY, "")]
+    )
     names = [wording(game).plain_name(seat.player) for seat in game.table.seats]
     assert names == ["Sam", "sam2", "Player 3"]
 
@@ -141,7 +143,7 @@ def test_two_people_with_one_name_are_told_apart():
     ],
 )
 def test_a_long_name_does_not_wrap_the_line_over_the_buttons(name, shown, language):
-    table = Sitting(players=[Player(ANA, name, "user")], language=language).table
+    table = TableDriver(players=[Player(ANA, name, "user")], language=language).table
     line = screen_of(replace(table, turn=0)).text.splitlines()[-1].replace("\\", "")
     assert re.fullmatch(rf"[^*]*\*\*{shown}\*\*[^*]*", line)
     assert len(re.sub(r"\*\*.*\*\*", "", line)) <= 14
@@ -152,7 +154,7 @@ def test_with_no_picture_the_text_has_the_head_starts_on_a_line_that_stays():
         wording = Wording(game.table, DisplayFeatures(picture=picture))
         return above_picture(game.table, wording).splitlines()[-1]
 
-    even, plain = Sitting(people=2, even=True), Sitting(people=2)
+    even, plain = TableDriver(people=2, even=True), TableDriver(people=2)
     assert last_line(even) == "-# ⚖️ Head starts: Ana +0 s · Bo +0 s"
     even.round_to(ANA)
     assert last_line(even) == "-# ⚖️ Head starts: Ana +0 s · Bo +0.3 s"

@@ -14,7 +14,7 @@ from bot.table.state import FORGOTTEN, Player
 from render.board import compose_board
 from render.names import drawable
 from render.pieces import Words
-from tests.table.sitting import Sitting
+from tests.table.driver import TableDriver
 
 GAME_WORDS = ("Centre", "Pile", "Centro", "Mazo", "Grey monkey", "Next to flip", "Nobody", "none")
 STEMS = ("Sam", "SAM", "Sаm", "𝓢𝓪𝓶", "[PRO]", "W" * 17, "🍌" * 18 + "Ana", "山田", "שלום", "")
@@ -51,13 +51,13 @@ def shown(table):
 
 def seated(*pairs):
     players = [Player(user, *pair) for user, pair in enumerate(pairs)]
-    return [forms[1:] for forms in shown(Sitting(players=players).table)[: len(pairs)]]
+    return [forms[1:] for forms in shown(TableDriver(players=players).table)[: len(pairs)]]
 
 
 @settings(max_examples=250, derandomize=True, deadline=None, database=None)
 @given(people(6), st.sampled_from(LANGUAGES))
 def test_at_a_table_everyone_reads_as_themselves_and_as_nobody_else(players, language):
-    seats = shown(Sitting(players=players, language=language).table)
+    seats = shown(TableDriver(players=players, language=language).table)
     taken = set(map(as_read, GAME_WORDS))
     for forms in seats:
         readings = list(map(as_read, forms))
@@ -99,19 +99,19 @@ def test_a_name_gives_way_only_as_far_as_it_must(pairs, expected):
 
 
 def test_an_old_result_calls_a_person_by_their_present_name():
-    wording = Wording(Sitting(players=[Player(7, "Bob", "bo")]).table, DisplayFeatures())
+    wording = Wording(TableDriver(players=[Player(7, "Bob", "bo")]).table, DisplayFeatures())
     assert wording.name(Player(7, "Bo", "bo")) == "Bob"
 
 
 def test_someone_who_has_left_is_not_taken_for_someone_who_is_seated():
-    wording = Wording(Sitting(players=[Player(7, "Sam", "sam1")]).table, DisplayFeatures())
+    wording = Wording(TableDriver(players=[Player(7, "Sam", "sam1")]).table, DisplayFeatures())
     assert wording.name(Player(8, "Sam", "sam2")) == "sam2"
     assert wording.name(Player(7, "Sam", "sam1")) == "Sam"
     assert wording.plain_name(FORGOTTEN) == "?"
 
 
 def test_without_names_people_go_by_their_seats_and_monkeys_keep_theirs():
-    table = Sitting(people=2).table
+    table = TableDriver(people=2).table
     wording = Wording(table, DisplayFeatures(names=False))
     assert [wording.name(seat.player) for seat in table.seats] == ["Player 1", "Player 2", "Coco"]
 

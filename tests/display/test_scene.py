@@ -17,7 +17,7 @@ from render.colours import GOLD
 from render.layout import lay_out
 from render.sizes import LARGE_CARD, MARK, OVERHANG
 from render.stored import sprite_sheet
-from tests.table.sitting import ANA, BO, NAMES, Sitting
+from tests.table.driver import ANA, BO, NAMES, TableDriver
 
 slaps = st.lists(st.tuples(st.integers(0, 5), st.booleans()), min_size=1, max_size=4)
 
@@ -72,7 +72,7 @@ def sentences(table):
 
 def moments(seats, seed, rounds):
     """The table before each flip and after it, with the last round's winner as it was played."""
-    game, winner = Sitting(seats, seed=seed), None
+    game, winner = TableDriver(seats, seed=seed), None
     for round_ in rounds:
         before = game.table
         game.flip()
@@ -147,7 +147,7 @@ def test_what_is_drawn_agrees_with_its_scene(game):
 
 
 def test_the_marks_are_on_the_cards_in_their_new_places_until_the_next_result():
-    game = Sitting()
+    game = TableDriver()
     game.flip()
     game.click(ANA, game.wrong, at=0.5)
     game.click(BO, game.answer)
@@ -168,7 +168,7 @@ def test_the_marks_are_on_the_cards_in_their_new_places_until_the_next_result():
 
 
 def test_only_the_champion_is_crowned():
-    game = Sitting()
+    game = TableDriver()
     while not game.is_over:
         game.round_to(BO)
     strip, board = scenes(game.table)
@@ -177,7 +177,7 @@ def test_only_the_champion_is_crowned():
 
 
 def test_a_void_round_shows_no_card_and_no_winner():
-    game = Sitting()
+    game = TableDriver()
     game.round_to(BO)
     game.flip()
     game.do(events.Interrupted())

@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from bot.testing.screen import reaction_for
 from tests.demo.browser import PHONE, button, chromium, watched_tabs
 from tests.demo.process import running_demo
-from tests.harness.screen import reaction_for
 
 FALSE_START_SECONDS = 0.4
 

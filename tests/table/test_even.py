@@ -1,5 +1,5 @@
 from bot.table import events
-from tests.table.sitting import ANA, BO, CY, Sitting
+from tests.table.driver import ANA, BO, CY, TableDriver
 
 
 def head_starts(game):
@@ -7,7 +7,7 @@ def head_starts(game):
 
 
 def test_the_others_head_starts_grow_and_the_smallest_is_taken_off_them_all():
-    game, seen = Sitting(even=True), []
+    game, seen = TableDriver(even=True), []
     for winner in (ANA, ANA, BO, CY, CY):
         game.round_to(winner)
         seen.append(head_starts(game))
@@ -15,7 +15,7 @@ def test_the_others_head_starts_grow_and_the_smallest_is_taken_off_them_all():
 
 
 def test_they_start_where_the_host_set_them_stop_at_two_seconds_and_carry_over():
-    game = Sitting(2, even=True)
+    game = TableDriver(2, even=True)
     game.do(events.GiveHeadStart(ANA, BO, 1000))
     game.round_to(ANA)
     assert head_starts(game) == [0, 1300, 0]
@@ -23,7 +23,7 @@ def test_they_start_where_the_host_set_them_stop_at_two_seconds_and_carry_over()
 
 
 def test_a_monkeys_round_changes_nothing():
-    game = Sitting(2, even=True)
+    game = TableDriver(2, even=True)
     game.do(events.GiveHeadStart(ANA, ANA, 100))
     game.do(events.GiveHeadStart(ANA, BO, 300))
     game.flip()
@@ -32,4 +32,4 @@ def test_a_monkeys_round_changes_nothing():
 
 
 def test_a_plain_game_sets_none():
-    assert head_starts(Sitting().play_out(ANA)) == [0, 0, 0]
+    assert head_starts(TableDriver().play_out(ANA)) == [0, 0, 0]

@@ -12,7 +12,7 @@ from bot.table import events, lobby
 from bot.table.state import Player, Round
 from bot.table.validity import is_possible
 from tests.game.positions import assert_whole
-from tests.table.sitting import Sitting, player
+from tests.table.driver import TableDriver, player
 
 RIGHT = -1
 seeds, decks, seats = st.integers(0, 2**32), st.sampled_from(Deck), st.integers(0, 5)
@@ -28,7 +28,7 @@ def target(game, aim):
 def test_whatever_is_slapped_each_card_is_in_one_place_and_keeps_its_letter(
     seed, deck, people, rng
 ):
-    game = Sitting(people, seed=seed, deck=deck)
+    game = TableDriver(people, seed=seed, deck=deck)
     clumsiness = rng.random()
     for _ in range(80):
         if game.is_over:
@@ -61,7 +61,7 @@ def test_the_order_in_which_clicks_arrive_inside_the_window_never_changes_a_verd
     seed, clicks, head_starts, data
 ):
     def play(order):
-        game = Sitting(6, seed=seed)
+        game = TableDriver(6, seed=seed)
         for user, milliseconds in enumerate(head_starts):
             game.do(events.GiveHeadStart(0, user, milliseconds))
         game.flip()
@@ -75,7 +75,7 @@ def test_the_order_in_which_clicks_arrive_inside_the_window_never_changes_a_verd
 
 @given(seeds, st.booleans())
 def test_whoever_comes_and_goes_the_table_stays_possible_and_knows_who_is_in_it(seed, even):
-    rng, game = Random(seed), Sitting(2, seed=seed, deal=False, even=even)
+    rng, game = Random(seed), TableDriver(2, seed=seed, deal=False, even=even)
     for _ in range(150):
         user = rng.randrange(7)
         is_in_round = isinstance(game.table.phase, Round)
@@ -106,7 +106,7 @@ def test_whoever_comes_and_goes_the_table_stays_possible_and_knows_who_is_in_it(
 
 def test_the_same_seed_plays_the_same_game():
     def play(seed):
-        game = Sitting(1, seed=seed)
+        game = TableDriver(1, seed=seed)
         while not game.is_over:
             game.flip()
             game.result()

@@ -5,12 +5,12 @@ import pytest
 from bot.table import events
 from bot.table.state import Opening, Outcome, Round
 from tests.game.positions import position
-from tests.table.sitting import ANA, BO, CY, DI, Sitting
+from tests.table.driver import ANA, BO, CY, DI, TableDriver
 
 
 @pytest.fixture
 def game():
-    game = Sitting()
+    game = TableDriver()
     game.flip()
     return game
 
@@ -36,7 +36,7 @@ def test_only_wrong_slaps_timed_before_the_winning_one_cost_a_card(game):
 
 def test_a_wrong_slap_in_the_winners_millisecond_costs_nothing():
     for right, wrong in ((ANA, BO), (BO, ANA)):
-        game = Sitting()
+        game = TableDriver()
         game.flip()
         game.click(wrong, game.wrong)
         game.click(right, game.answer)
@@ -61,7 +61,7 @@ def test_a_right_slap_that_comes_second_costs_nothing(game):
 )
 def test_the_same_millisecond_goes_to(grey, slappers, flipper, winner):
     hands = ("red banana, sky banana", "blue banana, sky running", "pink banana", "green banana")
-    game = Sitting(4)
+    game = TableDriver(4)
     game.flip()
     cards = position(grey=grey, pile="red hanging", tableaux=hands)
     game.table = replace(game.table, game=cards, turn=flipper)
@@ -87,7 +87,7 @@ def test_a_false_start(game, first, second, times):
 
 
 def test_a_slap_that_arrives_just_before_the_flip_is_kept_as_a_false_start():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.Flip(game.table.turn))
     game.wait_until(1.5)
     game.do(events.Slapped(BO, "pile"))
@@ -124,7 +124,7 @@ def test_a_slap_on_a_letter_that_no_card_has_is_not_a_slap(game):
 
 
 def test_a_head_start_neither_causes_a_false_start_nor_acts_within_its_round():
-    game = Sitting()
+    game = TableDriver()
     game.flip()
     game.do(events.GiveHeadStart(ANA, BO, 2000))
     for winner, window in ((ANA, 0.6), (BO, 2.6)):

@@ -3,11 +3,11 @@ import pytest
 from bot.table import events, lobby, summary
 from bot.table.events import Refusal
 from bot.table.state import FORGOTTEN, Between, Paused, Player, Round
-from tests.table.sitting import ANA, BO, CY, DI, ED, Sitting, player
+from tests.table.driver import ANA, BO, CY, DI, ED, TableDriver, player
 
 
 def test_a_newcomer_takes_a_monkeys_own_seat_and_leaves_the_leaver_theirs():
-    game = Sitting(1, deal=False)
+    game = TableDriver(1, deal=False)
     for event in (events.AddMonkey(ANA), events.Join(player(BO)), events.Deal(ANA)):
         game.do(event)
     for event in (events.Leave(BO), events.Join(player(CY)), events.Join(player(BO))):
@@ -17,14 +17,14 @@ def test_a_newcomer_takes_a_monkeys_own_seat_and_leaves_the_leaver_theirs():
 
 @pytest.mark.parametrize("first", [BO, CY])
 def test_with_no_such_seat_a_newcomer_takes_the_one_left_longest_ago(first):
-    game = Sitting()
+    game = TableDriver()
     for event in (events.Leave(first), events.Leave(BO + CY - first), events.Join(player(DI))):
         game.do(event)
     assert game.table.seat_of(DI) == first
 
 
 def test_in_one_round_someone_coming_back_sits_down_before_a_newcomer():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.Leave(BO))
     game.do(events.Leave(CY))
     game.flip()
@@ -36,7 +36,7 @@ def test_in_one_round_someone_coming_back_sits_down_before_a_newcomer():
 
 @pytest.mark.parametrize("deal", [True, False])
 def test_a_head_start_and_wins_stay_the_persons_and_never_pass_with_the_seat(deal):
-    game = Sitting()
+    game = TableDriver()
     game.do(events.GiveHeadStart(ANA, BO, 500))
     game.play_out(BO).rematch(ANA, deal=deal)
     for event in (events.Leave(BO), events.Join(player(DI))):
@@ -48,7 +48,7 @@ def test_a_head_start_and_wins_stay_the_persons_and_never_pass_with_the_seat(dea
 
 
 def test_the_monkey_that_minds_a_seat_has_no_head_start():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.GiveHeadStart(ANA, BO, 500))
     game.do(events.Leave(BO))
     game.flip()
@@ -56,7 +56,7 @@ def test_the_monkey_that_minds_a_seat_has_no_head_start():
 
 
 def test_a_winning_slap_stays_the_persons_though_they_leave_before_it_is_judged():
-    game = Sitting()
+    game = TableDriver()
     for _ in range(4):
         game.round_to(BO)
     game.flip()
@@ -68,7 +68,7 @@ def test_a_winning_slap_stays_the_persons_though_they_leave_before_it_is_judged(
 
 
 def test_a_newcomer_does_not_inherit_the_leavers_false_start():
-    game = Sitting()
+    game = TableDriver()
     game.wait_until(29.9)
     for event in (events.Slapped(BO, "pile"), events.Leave(BO), events.Join(player(DI))):
         game.do(event)
@@ -78,7 +78,7 @@ def test_a_newcomer_does_not_inherit_the_leavers_false_start():
 
 
 def test_a_leaver_may_ask_for_the_rematch_and_has_their_own_seat_back():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.Leave(ANA))
     game.play_out(BO)
     assert [lobby.may_ask_for_rematch(game.table, user) for user in (ANA, DI)] == [True, False]
@@ -87,7 +87,7 @@ def test_a_leaver_may_ask_for_the_rematch_and_has_their_own_seat_back():
 
 
 def test_a_monkey_keeps_its_wins_for_the_rematch():
-    game = Sitting(1)
+    game = TableDriver(1)
     while not game.is_over:
         game.flip()
         game.result()
@@ -96,28 +96,28 @@ def test_a_monkey_keeps_its_wins_for_the_rematch():
 
 
 def test_a_lobby_keeps_nothing_of_those_who_only_passed_through():
-    game = Sitting(1, deal=False)
+    game = TableDriver(1, deal=False)
     game.do(events.Join(player(ED)))
     game.do(events.Leave(ED))
     assert game.table.known == {ANA}
 
 
 def test_a_spectators_name_is_not_kept():
-    game = Sitting()
+    game = TableDriver()
     before = game.table
     game.do(events.Rename(Player(DI, "Dinah")))
     assert game.table == before
 
 
 def test_the_game_pauses_when_the_only_person_who_was_not_away_leaves():
-    game = Sitting(2)
+    game = TableDriver(2)
     game.until_away(BO)
     game.do(events.Leave(ANA))
     assert isinstance(game.table.phase, Paused)
 
 
 def test_a_flip_waits_until_a_change_of_seats_has_been_shown():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.Flip(game.table.turn))
     game.apply(events.Leave((game.table.turn + 1) % 3))
     game.now += 5
@@ -130,11 +130,11 @@ def test_a_flip_waits_until_a_change_of_seats_has_been_shown():
 
 @pytest.mark.parametrize("deal", [True, False])
 def test_a_spectator_cannot_stop_a_game_and_is_not_told_to_leave_it(deal):
-    assert Sitting(deal=deal).do(events.Stop(DI)) is Refusal.CANNOT_STOP_OTHERS
+    assert TableDriver(deal=deal).do(events.Stop(DI)) is Refusal.CANNOT_STOP_OTHERS
 
 
 def test_someone_forgotten_after_the_game_has_no_seat_in_the_rematch():
-    game = Sitting().play_out(ANA)
+    game = TableDriver().play_out(ANA)
     game.do(events.Forget(ANA))
     assert summary.winner(game.table) == FORGOTTEN
     game.rematch(CY, deal=False)

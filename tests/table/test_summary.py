@@ -2,11 +2,11 @@ import pytest
 
 from bot.table import events, summary
 from bot.table.state import Player
-from tests.table.sitting import ANA, BO, CY, Sitting, player
+from tests.table.driver import ANA, BO, CY, TableDriver, player
 
 
 def test_beating_an_empty_chair_is_not_ranked_and_is_no_loss_for_whoever_had_gone():
-    game = Sitting(2)
+    game = TableDriver(2)
     game.round_to(BO)
     game.play_out(ANA)
     assert summary.is_ranked(game.table)
@@ -21,13 +21,13 @@ def test_beating_an_empty_chair_is_not_ranked_and_is_no_loss_for_whoever_had_gon
 
 
 def test_someone_who_only_flipped_is_on_record_but_does_not_make_it_ranked():
-    game = Sitting(2).play_out(ANA)
+    game = TableDriver(2).play_out(ANA)
     assert summary.people_on_record(game.table) == [player(ANA), player(BO)]
     assert not summary.is_ranked(game.table)
 
 
 def test_a_slap_that_came_after_the_result_still_makes_it_ranked():
-    game = Sitting(2)
+    game = TableDriver(2)
     game.round_to(ANA)
     game.click(BO, "pile", at=2)
     assert summary.is_ranked(game.play_out(ANA).table)
@@ -35,7 +35,7 @@ def test_a_slap_that_came_after_the_result_still_makes_it_ranked():
 
 @pytest.mark.parametrize(("even", "is_won"), [(True, True), (False, False)])
 def test_an_even_match_or_a_stopped_game_is_not_ranked(even, is_won):
-    game = Sitting(even=even)
+    game = TableDriver(even=even)
     game.round_to(BO)
     game.round_to(ANA)
     if is_won:
@@ -48,7 +48,7 @@ def test_an_even_match_or_a_stopped_game_is_not_ranked(even, is_won):
 
 
 def test_a_leaver_stays_on_record_under_their_latest_name():
-    game = Sitting()
+    game = TableDriver()
     game.round_to(BO)
     game.do(events.Rename(Player(BO, "Robert")))
     game.do(events.Leave(BO))
@@ -56,7 +56,7 @@ def test_a_leaver_stays_on_record_under_their_latest_name():
 
 
 def test_nothing_of_someone_forgotten_in_mid_round_goes_on_record():
-    game = Sitting()
+    game = TableDriver()
     game.round_to(BO)
     game.flip()
     game.click(BO, game.answer, at=0.5)
@@ -69,7 +69,7 @@ def test_nothing_of_someone_forgotten_in_mid_round_goes_on_record():
 
 
 def test_the_fastest_slap_is_any_right_one_though_a_head_start_beat_it():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.GiveHeadStart(ANA, BO, 2000))
     game.flip()
     game.click(CY, game.wrong, at=0.45)
@@ -81,5 +81,5 @@ def test_the_fastest_slap_is_any_right_one_though_a_head_start_beat_it():
 
 
 def test_equal_counts_of_cards_share_a_place():
-    standings = summary.standings(Sitting(4).table)
+    standings = summary.standings(TableDriver(4).table)
     assert [(placing.place, placing.cards) for placing in standings] == [(1, 3)] * 4

@@ -9,15 +9,15 @@ from bot.table import events, monkeys
 from bot.table.events import Refusal
 from bot.table.machine import deadline
 from bot.table.state import WINNING, Between, Ended, Ending, Level, Opening, Outcome, Paused
-from tests.table.sitting import ANA, BO, CY, DI, Sitting, player
+from tests.table.driver import ANA, BO, CY, DI, TableDriver, player
 
 
 def test_the_first_to_flip_is_drawn_at_random():
-    assert {Sitting(4, seed=seed).table.turn for seed in range(30)} == {0, 1, 2, 3}
+    assert {TableDriver(4, seed=seed).table.turn for seed in range(30)} == {0, 1, 2, 3}
 
 
 def test_the_next_player_in_seat_order_flips_whoever_won():
-    game = Sitting()
+    game = TableDriver()
     first = game.table.turn
     for rounds in range(1, 4):
         game.round_to(BO)
@@ -25,7 +25,7 @@ def test_the_next_player_in_seat_order_flips_whoever_won():
 
 
 def test_the_game_ends_as_soon_as_a_tableau_holds_the_winning_count():
-    game = Sitting()
+    game = TableDriver()
     for _ in range(5):
         assert not game.is_over
         game.round_to(BO)
@@ -34,7 +34,7 @@ def test_the_game_ends_as_soon_as_a_tableau_holds_the_winning_count():
 
 
 def test_a_void_round_has_no_prize_or_penalty_and_the_flipped_card_stays():
-    game = Sitting()
+    game = TableDriver()
     game.flip()
     before = game.table
     game.click(ANA, game.wrong, at=0.5)
@@ -57,7 +57,7 @@ def test_a_void_round_has_no_prize_or_penalty_and_the_flipped_card_stays():
     ],
 )
 def test_a_round_is_void_only_if_it_cannot_be_judged(report, is_void):
-    game = Sitting()
+    game = TableDriver()
     game.now = deadline(game.table)
     game.apply(events.Tick())
     game.now += 9
@@ -66,7 +66,7 @@ def test_a_round_is_void_only_if_it_cannot_be_judged(report, is_void):
 
 
 def test_two_void_rounds_in_a_row_pause_the_game():
-    game = Sitting()
+    game = TableDriver()
     phases = []
     for is_void in (True, False, True, True):
         if is_void:
@@ -79,7 +79,7 @@ def test_two_void_rounds_in_a_row_pause_the_game():
 
 
 def test_a_card_flips_itself_after_eight_seconds_and_a_games_first_after_thirty():
-    game = Sitting()
+    game = TableDriver()
     assert game.next_round() == 30
     game.click(ANA, game.answer)
     game.result()
@@ -87,13 +87,13 @@ def test_a_card_flips_itself_after_eight_seconds_and_a_games_first_after_thirty(
 
 
 def test_a_monkey_flips_after_four_seconds():
-    game = next(game for seed in range(9) if (game := Sitting(1, seed=seed)).table.turn)
+    game = next(game for seed in range(9) if (game := TableDriver(1, seed=seed)).table.turn)
     assert game.next_round() == 4
 
 
 @pytest.mark.parametrize(("flipper", "wait"), [("monkey", 2), ("away", 2), ("present", 8)])
 def test_anyones_flip_hurries_a_monkey_or_someone_who_is_away(flipper, wait):
-    game = Sitting()
+    game = TableDriver()
     game.until_away(BO)
     if flipper == "monkey":
         game.do(events.Leave(BO))
@@ -105,7 +105,7 @@ def test_anyones_flip_hurries_a_monkey_or_someone_who_is_away(flipper, wait):
 
 
 def test_two_rounds_in_a_row_in_which_no_person_pressed_anything_pause_the_game():
-    game, phases = Sitting(1, deal=False), []
+    game, phases = TableDriver(1, deal=False), []
     for event in (*[events.AddMonkey(ANA)] * 5, events.Deal(ANA)):
         game.do(event)
     game.table = replace(game.table, turn=1)
@@ -121,7 +121,7 @@ def test_two_rounds_in_a_row_in_which_no_person_pressed_anything_pause_the_game(
 @pytest.mark.parametrize("seed", range(20))
 def test_nobody_waits_for_a_monkeys_slap_and_the_verdict_is_the_same(seed):
     def play(*, bo_slaps):
-        game = Sitting(2, seed=seed, deal=False)
+        game = TableDriver(2, seed=seed, deal=False)
         for event in (*[events.AddMonkey(ANA)] * 3, events.Deal(ANA)):
             game.do(event)
         game.flip()
@@ -137,7 +137,7 @@ def test_nobody_waits_for_a_monkeys_slap_and_the_verdict_is_the_same(seed):
 
 
 def test_a_player_whose_card_flipped_itself_and_who_pressed_nothing_is_away():
-    game = Sitting()
+    game = TableDriver()
     sleeper = game.table.turn
     others = [user for user in (ANA, BO, CY) if user != sleeper]
     game.next_round()
@@ -154,7 +154,7 @@ def test_a_player_whose_card_flipped_itself_and_who_pressed_nothing_is_away():
 
 
 def test_a_player_who_pressed_nothing_in_twenty_seconds_is_away_until_any_press():
-    game = Sitting()
+    game = TableDriver()
     flipper, slapper, sleeper = ((game.table.turn + n) % 3 for n in range(3))
     game.flip()
     game.click(slapper, game.wrong)
@@ -165,7 +165,7 @@ def test_a_player_who_pressed_nothing_in_twenty_seconds_is_away_until_any_press(
 
 
 def test_when_everyone_is_away_the_game_pauses_and_anyones_flip_flips_for_whoever_is_due():
-    game = Sitting()
+    game = TableDriver()
     game.next_round()
     game.result()
     assert isinstance(game.table.phase, Paused)
@@ -177,7 +177,7 @@ def test_when_everyone_is_away_the_game_pauses_and_anyones_flip_flips_for_whoeve
 
 
 def test_ten_minutes_paused_end_the_game_and_any_player_may_stop_it_sooner():
-    expired, stopped = Sitting(), Sitting()
+    expired, stopped = TableDriver(), TableDriver()
     assert stopped.do(events.Stop(BO)) is Refusal.CANNOT_STOP
     expired.wait_until(50 + 600)
     stopped.wait_until(50 + 599)
@@ -186,7 +186,7 @@ def test_ten_minutes_paused_end_the_game_and_any_player_may_stop_it_sooner():
 
 
 def test_a_monkey_takes_a_leavers_seat_and_with_no_person_left_the_game_ends():
-    game = Sitting(4)
+    game = TableDriver(4)
     dealt = game.table.game
     for user in (ANA, CY, BO):
         game.do(events.Leave(user))
@@ -197,7 +197,7 @@ def test_a_monkey_takes_a_leavers_seat_and_with_no_person_left_the_game_ends():
 
 
 def test_the_round_does_not_wait_for_someone_who_has_left():
-    game = Sitting()
+    game = TableDriver()
     game.flip()
     game.click(ANA, game.wrong)
     game.click(BO, game.wrong)
@@ -207,7 +207,7 @@ def test_the_round_does_not_wait_for_someone_who_has_left():
 
 
 def test_someone_who_comes_late_or_back_takes_a_monkeys_seat_between_rounds():
-    game = Sitting()
+    game = TableDriver()
     game.do(events.Leave(ANA))
     game.do(events.Leave(CY))
     game.flip()
@@ -218,7 +218,7 @@ def test_someone_who_comes_late_or_back_takes_a_monkeys_seat_between_rounds():
 
 
 def test_a_late_comer_inherits_a_table_that_its_last_person_leaves_in_the_same_round():
-    game = Sitting(1)
+    game = TableDriver(1)
     game.flip()
     game.do(events.Join(player(BO)))
     game.do(events.Leave(ANA))
@@ -228,12 +228,12 @@ def test_a_late_comer_inherits_a_table_that_its_last_person_leaves_in_the_same_r
 
 @pytest.mark.parametrize(("people", "computers"), [(1, 2), (2, 1), (3, 0)])
 def test_with_fewer_than_three_people_monkeys_fill_the_table_to_three(people, computers):
-    assert sum(seat.player.is_monkey for seat in Sitting(people).table.seats) == computers
+    assert sum(seat.player.is_monkey for seat in TableDriver(people).table.seats) == computers
 
 
 @pytest.mark.parametrize(("level", "time"), [("easy", 5000), ("normal", 3500), ("hard", 2200)])
 def test_a_monkey_takes_its_levels_time_never_under_a_second_and_a_half_and_errs(level, time):
-    game, rng = Sitting(1, monkeys=Level(level)), Random(0)
+    game, rng = TableDriver(1, monkeys=Level(level)), Random(0)
     game.flip()
     plans = [plan for _ in range(500) for plan in monkeys.plan_slaps(game.table, rng)]
     assert median(plan.time for plan in plans) == pytest.approx(time, rel=0.04)
@@ -245,7 +245,7 @@ def test_a_monkey_takes_its_levels_time_never_under_a_second_and_a_half_and_errs
 
 def test_a_monkey_is_slower_on_a_fuller_table():
     def first_time(people):
-        game = Sitting(people, deal=False)
+        game = TableDriver(people, deal=False)
         game.do(events.AddMonkey(ANA))
         game.do(events.Deal(ANA))
         game.flip()

@@ -4,7 +4,7 @@ import pytest
 
 from bot.table.state import Ended, Ending, Lobby, Plan
 from bot.table.validity import is_possible
-from tests.table.sitting import ANA, DI, Sitting, player
+from tests.table.driver import ANA, DI, TableDriver, player
 
 
 def cards(table, **changes):
@@ -37,7 +37,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_table_is_impossible(damage):
-    game = Sitting()
+    game = TableDriver()
     game.round_to(ANA)
     game.flip()
     assert is_possible(game.table)

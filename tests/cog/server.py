@@ -1,4 +1,4 @@
-"""The kit's server under its released name, with what only our own tests need."""
+"""The kit's server, with what only our own tests need."""
 
 import asyncio
 from pathlib import Path
@@ -11,14 +11,14 @@ from bot.cog import Monos
 from bot.simulator import NEAR
 from bot.store import Store
 from bot.testing.server import SimulatedServer, url_of
-from tests.cog.table import ClubChannel
+from tests.cog.table import CogChannel
 
 INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
 BOT_WIDE = ("EmojiKeeper.", "GameRegistry._update_servers")
 REQUESTS = ("Messageable.", "PartialMessage.", "Interaction")
 
 
-class Club(SimulatedServer):
+class CogServer(SimulatedServer):
     """Brings its own sharded bot, logs every request, and can look into the database."""
 
     def __init__(self, folder, *, seed=0, distance=NEAR):
@@ -34,7 +34,7 @@ class Club(SimulatedServer):
         return url_of(self.database)
 
     def table(self, channel=None):
-        return ClubChannel(self, channel)
+        return CogChannel(self, channel)
 
     async def start(self, bot=None, *, with_cog=True):
         bot = bot or commands.AutoShardedBot(commands.when_mentioned, intents=INTENTS)

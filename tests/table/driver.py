@@ -16,7 +16,7 @@ def player(user):
     return Player(user, NAMES[user])
 
 
-class Sitting:
+class TableDriver:
     """People sit in the order of their ids, and every frame shows at once."""
 
     def __init__(self, people=3, *, seed=0, players=None, deal=True, **options):

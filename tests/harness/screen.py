@@ -1,3 +1,0 @@
-"""Moved to `bot.testing.screen`."""
-
-from bot.testing.screen import *  # noqa: F403
