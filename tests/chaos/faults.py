@@ -61,7 +61,7 @@ class FaultInjector:
 
     def __init__(self, table, rng):
         self.happened = Counter()
-        self._table, self._club, self._world, self._rng = table, table.server, table.world, rng
+        self._table, self._server, self._world, self._rng = table, table.server, table.world, rng
         self._under_way = {}
         self._stops = []
         self._uploads_fail = False
@@ -86,23 +86,23 @@ class FaultInjector:
 
     def stop(self):
         self._world.fault = self._spoil_for_ever
-        self._club.gateway.cancel_delays()
+        self._server.gateway.cancel_delays()
         for name in list(self._under_way):
             self._end(name)
 
     @trouble
     async def kill(self):
-        await self._club.kill()
+        await self._server.kill()
         await self._start()
 
     @trouble
     async def restart(self):
-        await self._club.stop()
+        await self._server.stop()
         await self._start()
 
     @trouble
     async def freeze(self):
-        self._club.freeze(seconds := self._rng.uniform(1, 12))
+        self._server.freeze(seconds := self._rng.uniform(1, 12))
         await asyncio.sleep(seconds)
 
     @trouble
@@ -134,21 +134,21 @@ class FaultInjector:
 
     @trouble
     async def server_outage(self):
-        self._begin("outage", lambda: self._world.end_outage(self._club.guild), 10)
-        self._world.begin_outage(self._club.guild)
+        self._begin("outage", lambda: self._world.end_outage(self._server.guild), 10)
+        self._world.begin_outage(self._server.guild)
 
     @trouble
     async def drop_gateway(self):
         how = self._rng.choice(["drop", "reconnect", "invalidate"])
-        getattr(self._club.gateway, how)(seconds=self._rng.uniform(0, 5))
+        getattr(self._server.gateway, how)(seconds=self._rng.uniform(0, 5))
 
     @trouble
     async def repeat_events(self):
-        self._club.gateway.repeat(after=self._rng.uniform(0, 4), count=10)
+        self._server.gateway.repeat(after=self._rng.uniform(0, 4), count=10)
 
     @trouble
     async def delay_events(self):
-        self._club.gateway.delay(self._rng.uniform(0, 5), count=3)
+        self._server.gateway.delay(self._rng.uniform(0, 5), count=3)
 
     @trouble
     async def slow_uploads(self):
@@ -186,7 +186,7 @@ class FaultInjector:
     @trouble
     async def rename(self):
         user = self._table.user_id(self._rng.choice(PEOPLE[1:]))
-        self._world.set_nickname(self._club.guild, user, f"Nick {self.happened.total()}")
+        self._world.set_nickname(self._server.guild, user, f"Nick {self.happened.total()}")
 
     @trouble
     async def move_table(self):
@@ -240,5 +240,5 @@ class FaultInjector:
     async def _start(self):
         self._stops.append((self._world.now(), len(self._world.log)))
         self._world.fault = None
-        await self._club.start()
+        await self._server.start()
         self._world.fault = self._spoil

@@ -104,10 +104,10 @@ class Trouble:
     def __init__(self, server, rng):
         self.stretches = []
         self.stops = []
-        self._club, self._rng = server, rng
+        self._server, self._rng = server, rng
 
     async def run(self, until):
-        self._club.world.fault = self._bad_answer
+        self._server.world.fault = self._bad_answer
         while not until.done():
             await asyncio.wait([until], timeout=self._rng.uniform(5, 40))
             kind = self._rng.choice(
@@ -121,11 +121,11 @@ class Trouble:
         return any(began <= end and start <= ended for began, ended in self.stretches)
 
     async def _kill(self, seconds):
-        await self._club.kill()
+        await self._server.kill()
         await self._start_after(seconds)
 
     async def _stop(self, seconds):
-        await self._club.stop()
+        await self._server.stop()
         await self._start_after(seconds)
 
     async def _lose_database(self, seconds):
@@ -133,7 +133,7 @@ class Trouble:
             await asyncio.sleep(seconds)
 
     async def _lose_session(self, seconds):
-        self._club.gateway.invalidate(seconds=seconds)
+        self._server.gateway.invalidate(seconds=seconds)
         await asyncio.sleep(seconds + 10)
 
     def stopped_within(self, shown, until):
@@ -142,7 +142,7 @@ class Trouble:
     async def _start_after(self, seconds):
         self.stops.append(clock.now())
         await asyncio.sleep(seconds)
-        await self._club.start()
+        await self._server.start()
 
     def _bad_answer(self, request):
         is_daily = request.path.startswith(("/webhooks", "/interactions"))

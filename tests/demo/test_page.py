@@ -360,8 +360,8 @@ async def test_the_fullest_table_fits_a_phone_in_rows_of_five(bot, open_tab, wid
 
 async def test_buttons_that_name_their_cards_fit_a_phone(bot, open_tab):
     names = row(*(f"slap:{letter}" for letter in "ABCDE"))
-    for button in names["components"]:
-        button["label"] = "A yellow handstand"
+    for each in names["components"]:
+        each["label"] = "A yellow handstand"
     await bot.post(names)
     page = await open_tab(bot.url, viewport={"width": 390, "height": 660})
     await expect(page.locator(".buttons button")).to_have_count(5)
