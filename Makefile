@@ -9,7 +9,7 @@ run: .venv/installed-run
 	@exec $(BIN)/python -c 'from bot.cli.commands import run_or_demo; raise SystemExit(run_or_demo())'
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest -n 6 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,7 +1,6 @@
 """A message's pictures: which to upload, which to keep, and what Discord's reply says of them."""
 
 from collections.abc import Iterator, Mapping
-from hashlib import blake2b
 from io import BytesIO
 from secrets import token_hex
 from typing import Any, NamedTuple, TypeAlias
@@ -25,7 +24,7 @@ class Attached(NamedTuple):
 
 
 Pictures: TypeAlias = Mapping[str, Attached]
-"""By the part of the file's name that says which scene it shows."""
+"""By the part of the file's name that says which scene it shows, to this process."""
 
 
 class Outgoing:
@@ -62,7 +61,7 @@ class Outgoing:
             vars(file.fp).clear()
 
     def _attach(self, scene: render.Scene, keepable: Pictures) -> str:
-        key = "monos-" + blake2b(repr(scene).encode(errors="replace"), digest_size=8).hexdigest()
+        key = f"monos-{abs(hash(scene)):x}"
         if self.files and key in keepable:
             self.kept[key] = keepable[key]
             return keepable[key].filename

@@ -8,7 +8,10 @@ from typing import Any
 
 import discord
 
+from ..display.buttons import FLIP_CARD, SLAP
+
 YOUNG_OBJECTS = 10_000
+_PRESSES_IN_PLAY = (SLAP, FLIP_CARD)
 
 CLIENT_OPTIONS: dict[str, Any] = {
     # Messages are only watched for their deletion.
@@ -24,8 +27,21 @@ CLIENT_OPTIONS: dict[str, Any] = {
 
 def skip_parsing_messages(client: discord.Client) -> None:
     """Seeing deletions means being sent every message and edit, each costly to parse."""
+    parsers = client._connection.parsers
     for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
-        client._connection.parsers[event] = lambda _: None
+        parsers[event] = lambda _: None
+    parse_interaction = parsers["INTERACTION_CREATE"]
+    parsers["INTERACTION_CREATE"] = lambda data: parse_interaction(_trimmed(data))
+
+
+def _trimmed(interaction: dict[str, Any]) -> dict[str, Any]:
+    """A slap or a flip carries the whole table, but only the pressed button is ever read."""
+    custom_id = interaction.get("data", {}).get("custom_id", "")
+    if custom_id.startswith(_PRESSES_IN_PLAY):
+        message = interaction["message"]
+        buttons = (part for row in message["components"] for part in row.get("components", ()))
+        message["components"] = [part for part in buttons if part.get("custom_id") == custom_id]
+    return interaction
 
 
 def run_tuned(main: Coroutine[Any, Any, None]) -> None:
