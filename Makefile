@@ -2,14 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench chaos pictures
+.PHONY: run test test-bench lint bench chaos pictures
 
 # The bot if a token is set, else the demo.
 run: .venv/installed-run
 	@exec $(BIN)/python -c 'from bot.cli.commands import run_or_demo; raise SystemExit(run_or_demo())'
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 6 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder --ignore tests/bench
+
+test-bench: .venv/installed-dev
+	$(BIN)/pytest tests/bench
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -29,10 +29,9 @@ SETTINGS = (
 # So that no worker begins a long file when the others are nearly done.
 LONGEST_FIRST = (
     "test_shards",
-    "test_chaos",
     "/e2e/",
-    "/bench/",
     "/demo/",
+    "/package/",
     "/store/",
 )
 

@@ -1,11 +1,28 @@
+import asyncio
+import gc
+import sys
+
 import discord
 import pytest
 from discord.ext import commands
 
-from bot.cli.tuning import skip_parsing_messages
+from bot.cli.tuning import run_tuned, skip_parsing_messages
 from bot.display.components import ids_on
 from tests.cog.server import INTENTS, CogServer
 from tests.cog.table import ana, bo, cy
+
+
+@pytest.mark.parametrize("library", ["uvloop", "asyncio"])
+def test_the_loop_is_uvloop_only_where_it_is_installed(library, monkeypatch):
+    pytest.importorskip(library)
+    if library == "asyncio":
+        monkeypatch.setitem(sys.modules, "uvloop", None)
+    monkeypatch.setattr(gc, "set_threshold", lambda threshold: None)
+
+    async def main():
+        assert type(asyncio.get_running_loop()).__module__.startswith(library)
+
+    run_tuned(main())
 
 
 @pytest.mark.virtual_time

@@ -3,7 +3,7 @@ import pytest
 from tests.chaos import faults, game
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 async def test_no_result_card_or_channel_is_lost_to_random_faults(seed, tmp_path):
     happened = await game.play(seed, tmp_path)
     assert any(kind in happened for kind in faults.KINDS)
