@@ -74,3 +74,15 @@ async def test_a_slow_join_takes_a_monkeys_seat_if_the_cards_were_dealt_meanwhil
     assert was_silent(late)
     screen = await channel.until(lambda screen: di in screen.holdings, seconds=3)
     assert list(screen.holdings) == [ana, "Coco", di, "Centre"]
+
+
+@pytest.mark.parametrize("fault", ["hangs", "raises"])
+async def test_a_hook_that_fails_refuses_in_time_and_is_logged(channel, monkeypatch, caplog, fault):
+    async def fail(*_):
+        await asyncio.sleep(60 if fault == "hangs" else 0)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(Hook, "__call__", fail)
+    assert "couldn't check" in whispered(await channel.command(ana, "start"))
+    assert (channel.messages, caplog.text.count("`can_play`")) == ([], 1)
+    caplog.clear()

@@ -45,3 +45,10 @@ async def test_asking_for_a_table_that_was_deleted_unseen_frees_the_channel(chan
     assert f"channels/{channel.server.guild}/{channel.channel}/{lobby.id}" in answer
     await asyncio.sleep(35)
     assert (await channel.open(bo)).in_lobby
+
+
+async def test_the_invite_link_is_not_shown_again_in_the_next_game(channel):
+    assert "oauth2" in (await channel.open(ana)).text
+    await channel.command(ana, "stop")
+    await asyncio.sleep(2)
+    assert "oauth2" not in (await channel.open(ana)).text

@@ -143,3 +143,12 @@ async def test_reactions_that_are_slow_to_set_out_are_waited_for(channel, round_
     assert len(question.reactions) == 2 + len(question.cards)
     await table.react(bo, table.answer, at=2.0)
     assert (await table.result()).winner == bo
+
+
+async def test_someone_who_comes_back_just_before_a_flip_does_not_change_the_cards_picture(table):
+    absent = table.screen.flipper
+    await table.until(lambda screen: screen.in_round)
+    await table.click(next(who for who in table.people if who != absent), table.answer)
+    before = await table.result()
+    await table.press(absent, "flip")
+    assert (await table.flip()).attachment_ids[1] == before.attachment_ids[1]

@@ -8,7 +8,9 @@ import discord
 import pytest
 from discord.ext import commands
 
+from bot import cog
 from bot.cog import Monos
+from bot.exits import SettingsError
 from bot.simulator import Fault
 from bot.store import Store
 from bot.testing.screen import Screen
@@ -164,3 +166,22 @@ async def test_a_hook_that_answers_and_then_admits_is_logged_and_opens_no_game(
     assert "couldn't check" in whispered(await server.table().command(ana, "start"))
     assert (await server.saved_games(), "must not answer" in caplog.text) == ([], True)
     caplog.clear()
+
+
+async def test_a_channel_is_ours_again_once_we_are_first_to_answer_there(channel):
+    channel.fail("POST */callback", Fault(status=400, code=40060))
+    await channel.command(ana, "start")
+    assert channel.messages == []
+    table = await channel.deal(ana, bo, cy)
+    assert (await table.round_to(bo)).winner == bo
+
+
+async def test_the_cogs_module_reads_the_hosts_own_settings_only_as_bot_cog(server, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "mysql://the-hosts-own")
+    monkeypatch.setenv("MONOS_MAX_TABLES", "3")
+    await server.bot.remove_cog("Monos")
+    with pytest.raises(SettingsError):
+        await cog.setup(server.bot)
+    monkeypatch.setattr(cog, "__name__", "monos.cog")
+    await cog.setup(server.bot)
+    assert server.bot.get_cog("Monos")

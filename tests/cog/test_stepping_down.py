@@ -148,3 +148,14 @@ async def test_a_403_on_pictures_is_a_step_with_a_warning_too(table, caplog):
     spoil(table, CASES["files"][0], Fault(status=403, code=50013))
     await table.play_out(bo)
     assert warnings(caplog) == [f"The table in channel {table.channel} has stepped down to text."]
+
+
+async def test_a_step_up_that_falls_due_before_a_flip_waits_for_the_result(table):
+    await table.flip()
+    await table.click(bo, table.answer)
+    spoil(table, CASES["files"][0], FAULTS["400"])
+    await table.result()
+    table.world.fault = None
+    table.server.gateway.drop(seconds=70)
+    assert (await table.until(lambda screen: screen.in_round, seconds=300)).picture is None
+    assert (await table.result()).picture
