@@ -126,6 +126,7 @@ class GameRegistry:
 
     def server_available(self, guild_id: int) -> None:
         self.shards.of(guild_id).server_available(guild_id)
+        self.permissions_changed(guild_id)  # They may have, while it could not be heard.
         self._report_connection(self.shards.id_of(guild_id))
 
     def note_interaction(self, guild_id: int, interaction_id: int, arrived: float) -> None:

@@ -151,3 +151,11 @@ async def test_an_edit_to_another_channels_permissions_takes_no_picture_away(cha
     table.world.deny(table.world.add_channel(table.server.guild), "add_reactions")
     await asyncio.sleep(2)
     assert len(table.screen.pictures) == 2
+
+
+async def test_a_permission_that_came_back_while_events_were_being_lost_is_noticed(channel):
+    channel.world.deny(channel.channel, "attach_files")
+    table = await channel.deal(ana, bo, cy)
+    table.server.gateway.invalidate(seconds=3)
+    table.world.allow(table.channel, "attach_files")
+    assert (await table.until(lambda screen: screen.in_round)).picture
