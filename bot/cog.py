@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from . import render
+from .channel.gateway_news import GatewayNews
 from .channel.outcome import GameResult
 from .channel.registry import GameRegistry
 from .commands.admission import Admission
@@ -29,6 +30,7 @@ class Monos(commands.Cog):
     """Runs one game of Monos per channel, in any `commands.Bot`."""
 
     _registry: GameRegistry
+    _news: GatewayNews
     _handlers: Handlers
 
     def __init__(
@@ -71,6 +73,7 @@ class Monos(commands.Cog):
             self._registry = GameRegistry(
                 self._bot, store, saved, max_tables=self._max_tables, now=self._now, rng=self._rng
             )
+            self._news = GatewayNews(self._bot, self._registry, self._registry.shards, store)
             self._handlers = Handlers(self._registry, Admission(self.can_play))
             if self._bot.tree.translator is None:
                 await self._bot.tree.set_translator(Translator())
@@ -80,7 +83,7 @@ class Monos(commands.Cog):
             raise
         if self._bot.is_ready():
             for shard_id in self._registry.shards.ids:
-                self._registry.ready(shard_id)
+                self._news.ready(shard_id)
 
     async def cog_unload(self) -> None:
         self._bot.tree.remove_command("monos")
@@ -98,7 +101,7 @@ class Monos(commands.Cog):
         arrived = self._now()
         if interaction.guild_id is None:
             return
-        self._registry.note_interaction(interaction.guild_id, interaction.id, arrived)
+        self._news.interaction_arrived(interaction.guild_id, interaction.id, arrived)
         custom_id = self._button_of(interaction)
         if custom_id and self._answering.begin(interaction):
             try:
@@ -139,62 +142,62 @@ class Monos(commands.Cog):
     async def on_permissions_edited(
         self, _: object, edited: discord.abc.GuildChannel | discord.Role
     ) -> None:
-        self._registry.permissions_changed(edited.guild.id)
+        self._news.permissions_changed(edited.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._registry.channel_gone(channel.id)
+        self._news.channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._registry.channel_gone(event.thread_id)
+        self._news.channel_gone(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            self._registry.channel_gone(event.thread_id)
+            self._news.channel_gone(event.thread_id)
 
     @commands.Cog.listener("on_thread_join")
     async def on_added_to_thread(self, thread: discord.Thread) -> None:
-        self._registry.permissions_changed(thread.guild.id)
+        self._news.permissions_changed(thread.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._registry.server_unavailable(guild.id)
+        self._news.server_unavailable(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._registry.server_available(guild.id)
+        self._news.server_available(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._registry.server_joined(guild.id)
+        self._news.server_joined(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._registry.server_gone(guild.id)
+        self._news.server_gone(guild.id)
 
     # A sharded client reports each change twice, with and without the shard's id.
 
     @commands.Cog.listener("on_connect")
     @commands.Cog.listener("on_shard_connect")
     async def on_new_connection(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._registry.connected, shard_id)
+        self._for_shard(self._news.connected, shard_id)
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_shard_ready")
     async def on_servers_known(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._registry.ready, shard_id)
+        self._for_shard(self._news.ready, shard_id)
 
     @commands.Cog.listener("on_disconnect")
     @commands.Cog.listener("on_shard_disconnect")
     async def on_connection_lost(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._registry.disconnected, shard_id)
+        self._for_shard(self._news.disconnected, shard_id)
 
     @commands.Cog.listener("on_resumed")
     @commands.Cog.listener("on_shard_resumed")
     async def on_connection_resumed(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._registry.resumed, shard_id)
+        self._for_shard(self._news.resumed, shard_id)
 
     def _for_shard(self, tell: Callable[[int], None], shard_id: int | None) -> None:
         if shard_id is not None:

@@ -247,7 +247,7 @@ class ChannelGame:
         self._rematches.remember(self._message.id, self.table)
 
     def _changed(self, before: Table, event: Event) -> None:
-        # Frames are saved as they are shown, but in a round a change of seats waits for its frame.
+        # A frame is saved before it shows, but a change of seats made in a round has no frame yet.
         is_play = isinstance(event, events.Slapped | events.Flip | events.Report)
         if not is_play:
             self.queue_save()

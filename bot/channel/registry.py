@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from ..store import Location, SavedGame, Store, StoreError
+from ..store import Location, SavedGame, Store
 from ..table import events
 from ..table.state import Ended, Ending, Table
 from . import access, limits, outcome
@@ -65,6 +65,16 @@ class GameRegistry:
     def table_count(self) -> int:
         return len(self._playing)
 
+    @property
+    def bot_id(self) -> int:
+        assert self._client.user is not None
+        return self._client.user.id
+
+    @property
+    def games(self) -> list[ChannelGame]:
+        """Including those that have ended, but are still showing it."""
+        return list(self._running)
+
     def find(self, channel_id: int | None) -> ChannelGame | None:
         return self._playing.get(channel_id or 0)
 
@@ -91,106 +101,13 @@ class GameRegistry:
             self._shown_invite.add(guild_id)
             invite_link = access.invite_link(opener.application_id)
         location = Location(
-            opener.id, self._bot_id, guild_id, opener.channel_id, bot_is_member=is_member
+            opener.id, self.bot_id, guild_id, opener.channel_id, bot_is_member=is_member
         )
         outcome.log_start(location)
         self.foreign_tables.started(opener.channel_id, opener.id)
         self._open(SavedGame(location, table), opener, invite_link).note_permissions(opener)
 
-    def connected(self, shard_id: int) -> None:
-        """A new gateway session: the first, or one that has lost events."""
-        self.disconnected(shard_id)
-        self.shards[shard_id].connected()
-        self._report_connection(shard_id)
-        for game in self._on_shard(shard_id):
-            game.reactions.recheck()
-        self._resume_games(shard_id)
-
-    def disconnected(self, shard_id: int) -> None:
-        self.shards[shard_id].disconnected()
-        self._report_connection(shard_id)
-
-    def resumed(self, shard_id: int) -> None:
-        self.shards[shard_id].resumed()
-        self._report_connection(shard_id)
-
-    def ready(self, shard_id: int) -> None:
-        self._resume_games(shard_id)  # In case the cog was loaded after the shard connected.
-        # Without the intent, every server would look as if it had removed the bot.
-        if self._client.intents.guilds:
-            self._in_background(self._update_servers(shard_id))
-
-    def server_unavailable(self, guild_id: int) -> None:
-        self.shards.of(guild_id).server_unavailable(guild_id)
-        self._report_connection(self.shards.id_of(guild_id))
-
-    def server_available(self, guild_id: int) -> None:
-        self.shards.of(guild_id).server_available(guild_id)
-        self.permissions_changed(guild_id)  # They may have, while it could not be heard.
-        self._report_connection(self.shards.id_of(guild_id))
-
-    def note_interaction(self, guild_id: int, interaction_id: int, arrived: float) -> None:
-        shard = self.shards.of(guild_id)
-        shard.note_interaction(interaction_id, arrived)
-        # The news that a server is back can be lost, but a press from it says the same.
-        if shard.is_online and not shard.hears(guild_id):
-            self.server_available(guild_id)
-
-    def server_joined(self, guild_id: int) -> None:
-        self.store.note_guilds(self._bot_id, [guild_id])
-        self.server_available(guild_id)
-
-    def server_gone(self, guild_id: int) -> None:
-        for game in [game for game in self._running if game.guild_id == guild_id]:
-            self._abandon(game)
-        self.store.forget_guild(self._bot_id, guild_id)
-
-    def channel_gone(self, channel_id: int) -> None:
-        for game in [game for game in self._running if game.channel_id == channel_id]:
-            self._abandon(game)
-
-    def permissions_changed(self, guild_id: int) -> None:
-        for game in self._running:
-            if game.guild_id == guild_id:
-                game.access.recheck()
-
-    async def forget(self, user: int) -> bool:
-        """Remove a person from everything. True if a game in another process still knows them."""
-        for game in list(self._running):
-            game.apply(events.Forget(user))
-        self.rematches.forget(user)
-        return await self.store.forget(user)
-
-    async def close(self) -> None:
-        """Stop every task. The games stay saved, and the next start resumes them."""
-        self._max_tables = 0  # A command may still be waiting for `can_play`.
-        games = list(self._running)
-        await cancel(*self._running.values(), *self._background)
-        for game in games:
-            game.queue_save()
-        await asyncio.gather(
-            self.requests.finish(CLOSING_PATIENCE),
-            self._emoji.finish_requests(CLOSING_PATIENCE),
-            *(game.finish_requests(CLOSING_PATIENCE) for game in games),
-        )
-        self.rematches.close()
-        await self.store.close()
-
-    @property
-    def _bot_id(self) -> int:
-        assert self._client.user is not None
-        return self._client.user.id
-
-    def _on_shard(self, shard_id: int) -> list[ChannelGame]:
-        return [g for g in self._playing.values() if self.shards.id_of(g.guild_id) == shard_id]
-
-    def _report_connection(self, shard_id: int) -> None:
-        for game in self._on_shard(shard_id):
-            is_heard = self.shards[shard_id].hears(game.guild_id)
-            if is_heard != game.table.online:
-                game.apply(events.Reconnected() if is_heard else events.Disconnected())
-
-    def _resume_games(self, shard_id: int) -> None:
+    def resume_games(self, shard_id: int) -> None:
         """With no `await`, so that it is done before any command can arrive."""
         if not self._has_connected:
             self._first_connection()
@@ -209,16 +126,49 @@ class GameRegistry:
                 log.exception("Game %d could not be resumed, and was ended.", saved.place.game_id)
                 game.crash()
 
+    def abandon(self, game: ChannelGame) -> None:
+        """End a game that has nowhere left to be shown. Its requests run out by themselves."""
+        game.apply(events.Abort(Ending.UNREACHABLE))
+        self._running.pop(game).cancel()
+        game.remove_from_store()
+
+    def in_background(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run a job until it ends, or the registry closes."""
+        task = asyncio.create_task(job)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+
+    async def forget(self, user: int) -> bool:
+        """Remove a person from everything. True if a game in another process still knows them."""
+        for game in self.games:
+            game.apply(events.Forget(user))
+        self.rematches.forget(user)
+        return await self.store.forget(user)
+
+    async def close(self) -> None:
+        """Stop every task. The games stay saved, and the next start resumes them."""
+        self._max_tables = 0  # A command may still be waiting for `can_play`.
+        games = self.games
+        await cancel(*self._running.values(), *self._background)
+        for game in games:
+            game.queue_save()
+        await asyncio.gather(
+            self.requests.finish(CLOSING_PATIENCE),
+            self._emoji.finish_requests(CLOSING_PATIENCE),
+            *(game.finish_requests(CLOSING_PATIENCE) for game in games),
+        )
+        self.rematches.close()
+        await self.store.close()
+
     def _first_connection(self) -> None:
         self._has_connected = True
         ours = self.shards.ids
         self.budget.set_share(len(ours) / self.shards.count)
-        self._in_background(self._emoji.run(uploads=0 in ours))
+        self.in_background(self._emoji.run(uploads=0 in ours))
         self._to_resume = [
             saved
             for saved in self._to_resume
-            if saved.place.bot_id == self._bot_id
-            and self.shards.id_of(saved.place.guild_id) in ours
+            if saved.place.bot_id == self.bot_id and self.shards.id_of(saved.place.guild_id) in ours
         ]
 
     def _open(
@@ -266,27 +216,3 @@ class GameRegistry:
 
         if table.phase.ending is Ending.WON:
             game.queue_save().add_done_callback(tell_the_host)
-
-    def _abandon(self, game: ChannelGame) -> None:
-        """End a game that has nowhere left to be shown. Its requests run out by themselves."""
-        game.apply(events.Abort(Ending.UNREACHABLE))
-        self._running.pop(game).cancel()
-        game.remove_from_store()
-
-    async def _update_servers(self, shard_id: int) -> None:
-        """Discord does not tell a bot of invitations or removals while it was offline."""
-        here = (g.id for g in self._client.guilds if self.shards.id_of(g.id) == shard_id)
-        self.store.note_guilds(self._bot_id, here)
-        try:
-            stored = await self.store.guild_ids(self._bot_id)
-        except StoreError as error:
-            log.warning("Could not look for servers that removed the bot: %s", error)
-            return
-        for guild_id in stored:
-            if self.shards.id_of(guild_id) == shard_id and self._client.get_guild(guild_id) is None:
-                self.server_gone(guild_id)
-
-    def _in_background(self, job: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(job)
-        self._background.add(task)
-        task.add_done_callback(self._background.discard)

@@ -14,7 +14,7 @@ from bot.testing.server import SimulatedServer, url_of
 from tests.cog.table import CogChannel
 
 INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
-BOT_WIDE = ("EmojiKeeper.", "GameRegistry._update_servers")
+BOT_WIDE = ("EmojiKeeper.", "GatewayNews._update_servers")
 REQUESTS = ("Messageable.", "PartialMessage.", "Interaction")
 
 
