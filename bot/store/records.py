@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Insert, bindparam, case, insert, update
+from sqlalchemy import Connection, Insert, bindparam, case, insert, select, update
 from sqlalchemy import Table as SqlTable
 
 from ..table import summary
@@ -72,20 +72,27 @@ def rename(connection: Connection, people: Sequence[tuple[int, Player]]) -> None
         connection.execute(_RENAME, names)
 
 
-def write(connection: Connection, record: Rows) -> None:
-    """Does nothing if the game is already on record."""
-    statements = _statements(connection.dialect.name)
-    for table, statement in statements.items():
-        if record[table]:
-            written = connection.execute(statement, record[table])
-            if table is models.games and not written.rowcount:
-                return
+def write(connection: Connection, records: Sequence[Rows]) -> None:
+    """Skips a game that is already on record.
+
+    It takes one statement a table however many games there are, since every table's next frame
+    waits for this transaction.
+    """
+    if not records:
+        return
+    by_id = {record[models.games][0]["game_id"]: record for record in records}
+    game_id = models.games.c.game_id
+    for recorded in connection.scalars(select(game_id).where(game_id.in_(by_id))).all():
+        del by_id[recorded]
+    for table, statement in _statements(connection.dialect.name).items():
+        if new_rows := [row for record in by_id.values() for row in record[table]]:
+            connection.execute(statement, new_rows)
 
 
 @cache
 def _statements(dialect: str) -> dict[SqlTable, Insert]:
     return {
-        models.games: upsert(dialect, models.games).on_conflict_do_nothing(),
+        models.games: insert(models.games),
         models.players: insert(models.players),
         models.rounds: insert(models.rounds),
         models.slaps: insert(models.slaps),

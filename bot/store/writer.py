@@ -247,6 +247,5 @@ def _write_rows(
     live.remove(connection, [save.game_id for save in saves if save.state is None])
     places = [game.place for game in (*wins, *(game for game, before in changes if not before))]
     guilds.note(connection, [(p.bot_id, p.guild_id, p.bot_is_member) for p in places])
-    for record in won:
-        records.write(connection, record)
+    records.write(connection, won)
     records.rename(connection, [(job.guild_id, job.person) for job in renames])

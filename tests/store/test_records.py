@@ -3,6 +3,7 @@ from dataclasses import replace
 from statistics import median
 
 import pytest
+from sqlalchemy import Engine, event
 
 from bot.store import Standing, Stats
 from bot.table import events
@@ -151,3 +152,18 @@ async def test_each_server_has_its_own_figures(store):
     await store.save(won(1, ANA, BO))
     assert await store.stats(OTHER_GUILD, ANA.id) is None
     assert await store.top(OTHER_GUILD) == []
+
+
+async def test_many_wins_at_once_take_no_more_statements_than_one(store):
+    async def statements_for(*game_ids):
+        executed = []
+        event.listen(Engine, "before_cursor_execute", note := lambda *_: executed.append(1))
+        try:
+            await save_all(store, *(won(game_id, ANA, BO) for game_id in game_ids))
+        finally:
+            event.remove(Engine, "before_cursor_execute", note)
+        return len(executed)
+
+    await statements_for(1)
+    assert await statements_for(2) == await statements_for(*range(3, 11))
+    assert (await store.stats(GUILD, ANA.id)).wins == 10
