@@ -7,12 +7,11 @@ import discord
 
 from ..channel.registry import GameRegistry
 from ..channel.requests import NO_MENTIONS
+from ..display.text import MEDALS
 from ..store import StoreError
 from .replies import deliver, reply, say_to
 
 log = logging.getLogger(__name__)
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 async def answer(
@@ -34,4 +33,4 @@ async def answer(
 
 
 def place_mark(interaction: discord.Interaction, place: int) -> str:
-    return _MEDALS.get(place) or say_to(interaction, "top-place", place=place)
+    return MEDALS.get(place) or say_to(interaction, "top-place", place=place)

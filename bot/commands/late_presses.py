@@ -5,6 +5,7 @@ They are acknowledged and ignored, since any reply would push the winner off the
 
 import discord
 
+from ..channel.attachments import pictures_on
 from ..channel.clock import stamp_of
 from ..channel.rematches import Rematches
 from ..display.components import ids_on
@@ -36,11 +37,6 @@ def is_stray_rematch(press: discord.Interaction, rematches: Rematches) -> bool:
 
 def _last_changed(message: discord.Message) -> int:
     """The latest of Discord's stamps on a message: its own, its edit's, and its pictures'."""
-    uploads = (
-        item.media.attachment_id or 0
-        for component in message.components
-        if isinstance(component, discord.MediaGalleryComponent)
-        for item in component.items
-    )
+    uploads = (picture.id for picture in pictures_on(message).values())
     edit = discord.utils.time_snowflake(message.edited_at) if message.edited_at else 0
     return stamp_of(max(message.id, edit, *uploads))

@@ -9,6 +9,7 @@ import discord
 from discord import ButtonStyle
 from discord.utils import time_snowflake
 
+from ..channel.clock import stamp_of
 from ..channel.registry import GameRegistry
 from ..channel.requests import NO_MENTIONS
 from ..daily.days import day_of
@@ -92,7 +93,7 @@ class Records:
     async def _stats(self, interaction: discord.Interaction, person: Player) -> str:
         assert interaction.guild_id
         assert person.id
-        today = day_of(round(interaction.created_at.timestamp() * 1000))
+        today = day_of(stamp_of(interaction.id))
         stats, daily = await asyncio.gather(
             self._store.stats(interaction.guild_id, person.id),
             self._store.daily.record(interaction.guild_id, person.id, today),

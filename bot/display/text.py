@@ -10,7 +10,7 @@ from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, 
 from .result import result_lines, slap_time
 from .wording import CardWording, Wording
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def lobby_text(table: Table, wording: Wording) -> str:
@@ -104,7 +104,7 @@ def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
 
 
 def _placing_line(table: Table, placing: summary.Placing, wording: Wording) -> str:
-    medal = _MEDALS.get(placing.place, "🍌")
+    medal = MEDALS.get(placing.place, "🍌")
     parts = (
         f"{medal} **{wording.name(placing.player)}**",
         wording.say("cards", count=placing.cards),
