@@ -134,7 +134,7 @@ class GameRegistry:
 
     def in_background(self, job: Coroutine[Any, Any, None]) -> None:
         """Run a job until it ends, or the registry closes."""
-        task = asyncio.create_task(job)
+        task = asyncio.create_task(job, name="monos-background")
         self._background.add(task)
         task.add_done_callback(self._background.discard)
 

@@ -1,7 +1,6 @@
 """The kit's server, with what only our own tests need."""
 
 import asyncio
-from pathlib import Path
 from random import Random
 
 import discord
@@ -14,8 +13,8 @@ from bot.testing.server import SimulatedServer, url_of
 from tests.cog.table import CogChannel
 
 INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
-BOT_WIDE = ("EmojiKeeper.", "GatewayNews._update_servers")
-REQUESTS = ("Messageable.", "PartialMessage.", "Interaction")
+NOT_THE_BOTS = ("tests.", "test_", "pytest_asyncio.", "bot.simulator.", "bot.testing.")
+CONNECTIONS = ("Client.connect", "AutoShardedClient.connect", "Shard.worker")
 
 
 class CogServer(SimulatedServer):
@@ -61,14 +60,14 @@ class CogServer(SimulatedServer):
 
 
 def game_tasks():
-    """The tasks that are running for games, as opposed to the bot as a whole."""
-    jobs = (task.get_coro().cr_code for task in asyncio.all_tasks())
+    """Every task but the test's, the gateway's, and those named "monos-…", which serve all games.
+
+    It lists what to leave out, so code that moves or is renamed is still seen.
+    """
+    jobs = (task.get_coro() for task in asyncio.all_tasks() if "monos-" not in task.get_name())
     return [
-        job.co_qualname
+        job.__qualname__
         for job in jobs
-        if (
-            Path(job.co_filename).parent.name == "channel"
-            and not job.co_qualname.startswith(BOT_WIDE)
-        )
-        or job.co_qualname.startswith(REQUESTS)
+        if not job.cr_frame.f_globals["__name__"].startswith(NOT_THE_BOTS)
+        and job.__qualname__ not in CONNECTIONS
     ]

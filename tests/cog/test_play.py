@@ -240,3 +240,10 @@ async def test_channels_and_threads_play_at_once_without_touching_each_other(ser
         return (await table.play_out(winner)).champion
 
     assert await asyncio.gather(*map(play, tables, (ana, bo, cy))) == [ana, bo, cy]
+
+
+async def test_the_search_for_leaked_tasks_finds_those_of_a_game(channel):
+    await asyncio.sleep(5)
+    assert game_tasks() == []
+    await channel.open(ana)
+    assert game_tasks() != []
