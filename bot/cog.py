@@ -9,16 +9,11 @@ import discord
 from discord.ext import commands
 
 from . import render
-from .channel.gateway_news import GatewayNews
-from .channel.outcome import GameResult
-from .channel.registry import GameRegistry
-from .commands.admission import Admission
-from .commands.answering import Answering
-from .commands.handlers import Handlers
-from .commands.replies import apologise
+from .channel import GameRegistry, GameResult, GatewayEvents
+from .commands.router import Router
 from .commands.slash import MonosCommand
 from .commands.translator import Translator
-from .display.buttons import PREFIX
+from .delivery import Delivery
 from .settings import load_cog_settings
 from .store import Store
 from .store.database import WriteGuard
@@ -29,9 +24,10 @@ __all__ = ["GameResult", "Monos"]
 class Monos(commands.Cog):
     """Runs one game of Monos per channel, in any `commands.Bot`."""
 
+    _delivery: Delivery
     _registry: GameRegistry
-    _news: GatewayNews
-    _handlers: Handlers
+    _gateway: GatewayEvents
+    _router: Router
 
     def __init__(
         self,
@@ -57,7 +53,6 @@ class Monos(commands.Cog):
         self._clock = clock
         self._rng = rng or Random()
         self._write_guard = write_guard
-        self._answering = Answering()
 
     @property
     def table_count(self) -> int:
@@ -70,27 +65,30 @@ class Monos(commands.Cog):
         store = await Store.open(self._database_url, self._write_guard)
         try:
             saved = await store.live_games()
+            self._delivery = delivery = Delivery(self._bot, self._now)
             self._registry = GameRegistry(
-                self._bot, store, saved, max_tables=self._max_tables, now=self._now, rng=self._rng
+                self._bot, delivery, store, saved, max_tables=self._max_tables, rng=self._rng
             )
-            self._news = GatewayNews(self._bot, self._registry, self._registry.shards, store)
-            self._handlers = Handlers(self._registry, Admission(self.can_play))
+            self._gateway = GatewayEvents(self._bot, self._registry, delivery.shards, store)
+            self._router = Router(self._registry, delivery, self.can_play)
             if self._bot.tree.translator is None:
                 await self._bot.tree.set_translator(Translator())
-            self._bot.tree.add_command(MonosCommand(self._handlers, self._answering.begin))
+            self._bot.tree.add_command(MonosCommand(self._router))
         except BaseException:
             await store.close()
             raise
         if self._bot.is_ready():
-            for shard_id in self._registry.shards.ids:
-                self._news.ready(shard_id)
+            for shard_id in delivery.shards.ids:
+                self._gateway.ready(shard_id)
 
     async def cog_unload(self) -> None:
         self._bot.tree.remove_command("monos")
         if isinstance(self._bot.tree.translator, Translator):
             await self._bot.tree.set_translator(None)
-        await asyncio.gather(self._handlers.close(), self._answering.finish())
+        await self._router.close()
         await self._registry.close()
+        await self._delivery.close()
+        await self._registry.store.close()
 
     async def can_play(self, interaction: discord.Interaction) -> bool:
         """Override this to keep people out of games. It has 1.5 s to answer."""
@@ -101,14 +99,8 @@ class Monos(commands.Cog):
         arrived = self._now()
         if interaction.guild_id is None:
             return
-        self._news.interaction_arrived(interaction.guild_id, interaction.id, arrived)
-        custom_id = self._button_of(interaction)
-        if custom_id and self._answering.begin(interaction):
-            try:
-                await self._handlers.press(interaction, custom_id, arrived)
-            except Exception:
-                await apologise(interaction)
-                raise
+        self._gateway.interaction_arrived(interaction.guild_id, interaction.id, arrived)
+        await self._router.press(interaction, arrived)
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
@@ -142,79 +134,68 @@ class Monos(commands.Cog):
     async def on_permissions_edited(
         self, _: object, edited: discord.abc.GuildChannel | discord.Role
     ) -> None:
-        self._news.permissions_changed(edited.guild.id)
+        self._gateway.permissions_changed(edited.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._news.channel_gone(channel.id)
+        self._gateway.channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._news.channel_gone(event.thread_id)
+        self._gateway.channel_gone(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            self._news.channel_gone(event.thread_id)
+            self._gateway.channel_gone(event.thread_id)
 
     @commands.Cog.listener("on_thread_join")
     async def on_added_to_thread(self, thread: discord.Thread) -> None:
-        self._news.permissions_changed(thread.guild.id)
+        self._gateway.permissions_changed(thread.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._news.server_unavailable(guild.id)
+        self._gateway.server_unavailable(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._news.server_available(guild.id)
+        self._gateway.server_available(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._news.server_joined(guild.id)
+        self._gateway.server_joined(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._news.server_gone(guild.id)
+        self._gateway.server_gone(guild.id)
 
     # A sharded client reports each change twice, with and without the shard's id.
 
     @commands.Cog.listener("on_connect")
     @commands.Cog.listener("on_shard_connect")
     async def on_new_connection(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._news.connected, shard_id)
+        self._for_shard(self._gateway.connected, shard_id)
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_shard_ready")
     async def on_servers_known(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._news.ready, shard_id)
+        self._for_shard(self._gateway.ready, shard_id)
 
     @commands.Cog.listener("on_disconnect")
     @commands.Cog.listener("on_shard_disconnect")
     async def on_connection_lost(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._news.disconnected, shard_id)
+        self._for_shard(self._gateway.disconnected, shard_id)
 
     @commands.Cog.listener("on_resumed")
     @commands.Cog.listener("on_shard_resumed")
     async def on_connection_resumed(self, shard_id: int | None = None) -> None:
-        self._for_shard(self._news.resumed, shard_id)
+        self._for_shard(self._gateway.resumed, shard_id)
 
     def _for_shard(self, tell: Callable[[int], None], shard_id: int | None) -> None:
         if shard_id is not None:
             tell(shard_id)
         elif not isinstance(self._bot, discord.AutoShardedClient):
             tell(self._bot.shard_id or 0)
-
-    def _button_of(self, interaction: discord.Interaction) -> str | None:
-        """The `custom_id`, if this is a press that is ours to answer."""
-        message = interaction.message
-        if interaction.type is not discord.InteractionType.component or message is None:
-            return None
-        is_foreign = self._registry.foreign_tables.includes(interaction.channel_id or 0, message.id)
-        if is_foreign and not message.flags.ephemeral:
-            return None
-        custom_id = str(interaction.data.get("custom_id")) if interaction.data else ""
-        return custom_id if custom_id.startswith(PREFIX) else None
 
 
 def _loop_clock() -> Callable[[], float]:

@@ -7,8 +7,9 @@ from pathlib import Path
 from PIL import Image
 
 import render
+from bot.display.components import DisplayFeatures
 from bot.display.scene import board_of, strip_of
-from bot.display.wording import DisplayFeatures, Wording
+from bot.display.wording import Wording
 from bot.display.words import say
 from bot.game import rules
 from bot.table.state import Round

@@ -1,10 +1,9 @@
-"""Games in their channels: time, saving, and getting each frame onto the screen.
+"""Games in their channels: keeping time, saving, and deciding what to show."""
 
-`GameRegistry` holds a `ChannelGame` for each channel, and that builds and runs the parts:
+from .all_games.gateway_events import GatewayEvents
+from .all_games.outcome import GameResult
+from .all_games.registry import GameRegistry
+from .all_games.rematches import Rematches
+from .one_game.game import ChannelGame
 
-- `LiveTable` holds the state, and applies events and deadlines to it.
-- `TableWriter` decides what to show and when. `FrameSender` makes each try, in the way that
-  `Fallback` chooses.
-- `TableMessage` is the message itself, `Poster` posts a new one, and `Reactions` are those on it.
-- `Access` knows what the bot may do in the channel.
-"""
+__all__ = ["ChannelGame", "GameRegistry", "GameResult", "GatewayEvents", "Rematches"]

@@ -4,11 +4,13 @@ import asyncio
 import logging
 from http import HTTPStatus
 from time import monotonic
-from typing import Any, NoReturn
+from typing import NoReturn
 
+import aiohttp
 import discord
 from discord.ext import commands
 
+from ..discord_internals import close_session, parsers_of
 from ..settings import Settings
 from .connection import token_rejected
 from .health import ShardOutages
@@ -24,18 +26,20 @@ class Client(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._watch_for_rejection)
         super().__init__(
             # Any other prefix draws a warning about the message content intent.
             command_prefix=commands.when_mentioned,
             help_command=None,
             shard_count=settings.shard_count or (1 if settings.discord_api_url else None),
+            http_trace=trace,
             **CLIENT_OPTIONS,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         skip_parsing_messages(self)
         self._outages = ShardOutages(monotonic)
         self._rejected = asyncio.Event()
-        self._watch_for_rejection()
         self._stopping: asyncio.Task[None] | None = None
 
     @property
@@ -69,7 +73,7 @@ class Client(commands.AutoShardedBot):
         if self.is_ready():
             log.info("Stopping.")
         # With the cog gone, each new command would be logged as an error.
-        self._connection.parsers["INTERACTION_CREATE"] = lambda _: None
+        parsers_of(self)["INTERACTION_CREATE"] = lambda _: None
         try:
             async with asyncio.timeout(CLOSE_SECONDS):
                 for name in list(self.cogs):
@@ -77,18 +81,11 @@ class Client(commands.AutoShardedBot):
                 await super().close()
         except TimeoutError:
             log.warning("Stopping now, though the connection or the database has yet to close.")
-            await self.http.close()
+            await close_session(self)
 
-    def _watch_for_rejection(self) -> None:
-        """Only requests with the bot's token come this way: an interaction's has its own 401s."""
-        request = self.http.request
-
-        async def watched(*args: Any, **kwargs: Any) -> Any:
-            try:
-                return await request(*args, **kwargs)
-            except discord.HTTPException as error:
-                if error.status == HTTPStatus.UNAUTHORIZED:
-                    self._rejected.set()
-                raise
-
-        self.http.request = watched  # type: ignore[method-assign]
+    async def _watch_for_rejection(
+        self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        # An interaction's token is in the path, and has 401s of its own.
+        if ended.response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in ended.headers:
+            self._rejected.set()

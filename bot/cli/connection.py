@@ -8,10 +8,9 @@ from contextlib import contextmanager
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from yarl import URL
 
+from ..discord_internals import api_url, redirect
 from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import HOW_TO_GET_A_TOKEN, Settings
 
@@ -30,7 +29,9 @@ async def log_in(client: discord.Client, settings: Settings) -> discord.AppInfo:
     """Log in over REST, which opens no gateway connection, and return the application."""
     token = settings.require_token()
     if settings.discord_api_url and settings.discord_gateway_url:
-        _redirect(client, URL(settings.discord_api_url), URL(settings.discord_gateway_url))
+        api, gateway = URL(settings.discord_api_url), URL(settings.discord_gateway_url)
+        connector = aiohttp.TCPConnector(limit=0, resolver=_OnlyHosts(api, gateway))
+        redirect(client, api, gateway, connector)
     with explained_failures():
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
@@ -84,7 +85,7 @@ def token_rejected() -> SetupError:
 
 def _unreachable(reason: str, advice: str = _USUAL_ADVICE) -> SetupError:
     return SetupError(
-        ExitCode.DISCORD_UNREACHABLE, f"Cannot reach Discord at {Route.BASE}: {reason}. {advice}"
+        ExitCode.DISCORD_UNREACHABLE, f"Cannot reach Discord at {api_url()}: {reason}. {advice}"
     )
 
 
@@ -98,20 +99,6 @@ def _certificate_advice() -> str:
         "Check this machine's date, that it has root certificates (on Linux, the ca-certificates "
         "package), and that no proxy or antivirus is in the way."
     )
-
-
-def _redirect(client: discord.Client, api: URL, gateway: URL) -> None:
-    """Send everything to these two addresses. discord.py has no public way to do so."""
-    Route.BASE = str(api)
-    DiscordWebSocket.DEFAULT_GATEWAY = gateway
-    client.http.connector = aiohttp.TCPConnector(limit=0, resolver=_OnlyHosts(api, gateway))
-    connect = client.http.ws_connect
-
-    # A proxy passes on Discord's own address in READY, and a resume would go straight there.
-    async def connect_here(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
-        return await connect(str(gateway.with_query(URL(url).query)), compress=compress)
-
-    client.http.ws_connect = connect_here  # type: ignore[method-assign]
 
 
 class _OnlyHosts(aiohttp.ThreadedResolver):

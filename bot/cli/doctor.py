@@ -6,7 +6,7 @@ import textwrap
 import discord
 
 from .. import store
-from ..channel.access import invite_link
+from ..delivery import invite_link
 from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import ENV_FILE, Settings, load_settings
 from .application import refuse_other_commands

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from ..channel.access import invite_link
+from ..delivery import invite_link
 from ..exits import ExitCode, SetupError
 from ..settings import Settings
 from .application import register_command

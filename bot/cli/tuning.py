@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from ..discord_internals import parsers_of
 from ..display.buttons import FLIP_CARD, SLAP
 
 YOUNG_OBJECTS = 10_000
@@ -27,7 +28,7 @@ CLIENT_OPTIONS: dict[str, Any] = {
 
 def skip_parsing_messages(client: discord.Client) -> None:
     """Seeing deletions means being sent every message and edit, each costly to parse."""
-    parsers = client._connection.parsers
+    parsers = parsers_of(client)
     for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
         parsers[event] = lambda _: None
     parse_interaction = parsers["INTERACTION_CREATE"]

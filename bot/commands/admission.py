@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from .replies import follow_up, reply
+from ..tasks import result_within
+from .replies import reply, reply_later
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 1.5
+TIMEOUT = 1.5
 """Half of the three seconds that Discord allows for an answer."""
 
 
@@ -20,20 +21,24 @@ class Admission:
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """If not, the interaction has been answered."""
+        hook = asyncio.create_task(self._ask(interaction))
         try:
-            async with asyncio.timeout(PATIENCE) as limit:
-                is_admitted = await self._can_play(interaction) and not limit.expired()
+            is_admitted = await result_within(hook, TIMEOUT)
         except Exception:
-            problem = f"took over {PATIENCE} s" if limit.expired() else "raised an error"
+            problem = "raised an error" if hook.done() else f"took over {TIMEOUT} s"
             log.exception("`can_play` %s, so user %d was refused.", problem, interaction.user.id)
             return await _refuse(interaction, "admission-failed")
         if not is_admitted:
             return await _refuse(interaction, "admission-refused")
         if interaction.response.is_done():
             log.error("`can_play` must not answer an interaction that it admits.")
-            await follow_up(interaction, "admission-failed")
+            await reply_later(interaction, "admission-failed")
             return False
         return True
+
+    async def _ask(self, interaction: discord.Interaction) -> bool:
+        """A hook may raise before it gives anything to await."""
+        return await self._can_play(interaction)
 
 
 async def _refuse(interaction: discord.Interaction, message_id: str) -> bool:

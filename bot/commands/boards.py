@@ -5,16 +5,16 @@ from collections.abc import Awaitable
 
 import discord
 
-from ..channel.registry import GameRegistry
-from ..channel.requests import NO_MENTIONS
+from ..channel import GameRegistry
+from ..delivery import answer
 from ..display.text import MEDALS
 from ..store import StoreError
-from .replies import deliver, reply, say_to
+from .replies import reply, say_to
 
 log = logging.getLogger(__name__)
 
 
-async def answer(
+async def answer_with(
     registry: GameRegistry, interaction: discord.Interaction, lookup: Awaitable[str]
 ) -> None:
     """For all to see, unless that would push a game's buttons up everyone's screen.
@@ -28,8 +28,7 @@ async def answer(
         await reply(interaction, "reply-no-records")
         return
     has_game = registry.find(interaction.channel_id) is not None
-    send = interaction.response.send_message
-    await deliver(send(text, ephemeral=has_game, allowed_mentions=NO_MENTIONS))
+    await answer(interaction, text, private=has_game)
 
 
 def place_mark(interaction: discord.Interaction, place: int) -> str:

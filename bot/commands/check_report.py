@@ -6,17 +6,15 @@ from collections.abc import Iterator
 import aiohttp
 import discord
 
-from .. import __version__
-from ..channel import access
-from ..channel.failures import Trouble
+from .. import __version__, delivery
+from ..delivery import GONE, CheckStep, Failure, Findings, Stamping, StepResult
 from ..display.notices import Notice
 from ..display.words import language_of, say
-from .check_probe import GONE, CheckStep, Findings, Stamping, StepResult
 
 _WITHOUT = {
     "view_channel": "check-without-access",
     "connect": "check-without-access",
-    access.NOT_IN_THREAD: "check-without-access",
+    delivery.NOT_IN_THREAD: "check-without-access",
     "send_messages": "check-without-posting",
     "send_messages_in_threads": "check-without-posting",
     "attach_files": "check-then-text",
@@ -40,9 +38,9 @@ _STEPS = {
     CheckStep.DELETE: "check-step-delete",
 }
 _ERRORS = {
-    Trouble.NO_ANSWER: "check-no-answer",
-    Trouble.RATE_LIMITED: "check-rate-limited",
-    Trouble.PICTURE_LOST: "check-picture-lost",
+    Failure.NO_ANSWER: "check-no-answer",
+    Failure.RATE_LIMITED: "check-rate-limited",
+    Failure.PICTURE_LOST: "check-picture-lost",
 }
 _STAMPS = {
     None: "check-stamps-unknown",
@@ -67,26 +65,26 @@ def report(interaction: discord.Interaction, findings: Findings) -> str:
 
 
 def _step_line(language: str, step: CheckStep, findings: Findings) -> str:
-    name, outcome = say(language, _STEPS[step]), findings.outcomes.get(step)
-    if outcome is None:
+    name, result = say(language, _STEPS[step]), findings.results.get(step)
+    if result is None:
         return say(language, "check-skipped", step=name)
-    time = say(language, "seconds", seconds=round(outcome.seconds, 2))
-    if outcome.trouble is None:
+    time = say(language, "seconds", seconds=round(result.seconds, 2))
+    if result.failure is None:
         return say(language, "check-worked", step=name, time=time)
-    error, then = _error(language, outcome), say(language, _consequence(step, findings))
+    error, then = _error(language, result), say(language, _consequence(step, findings))
     return say(language, "check-failed", step=name, time=time, error=error, then=then)
 
 
-def _error(language: str, outcome: StepResult) -> str:
-    return say(language, _ERRORS[outcome.trouble]) if outcome.trouble in _ERRORS else outcome.error
+def _error(language: str, result: StepResult) -> str:
+    return say(language, _ERRORS[result.failure]) if result.failure in _ERRORS else result.error
 
 
 def _consequence(step: CheckStep, findings: Findings) -> str:
     """What a game does when this fails."""
     edits = (CheckStep.TOKEN_EDIT, CheckStep.CHANNEL_EDIT)
-    if step is not CheckStep.DELETE and findings.trouble(step) in GONE:
+    if step is not CheckStep.DELETE and findings.failure(step) in GONE:
         return "check-then-repost"
-    if step in edits and all(map(findings.trouble, edits)):
+    if step in edits and all(map(findings.failure, edits)):
         return "check-then-step-down"
     return _AFTER_FAILING[step]
 
@@ -98,12 +96,12 @@ def _obstacle_lines(
     findings: Findings,
 ) -> Iterator[str]:
     assert interaction.guild_id is not None
-    obstacles = list(access.missing(interaction.app_permissions, kind))
-    is_member = access.is_member(interaction.client, interaction.guild_id)
-    is_shut_out = Trouble.NO_ACCESS in map(findings.trouble, CheckStep)
+    obstacles = list(delivery.missing_permissions(interaction.app_permissions, kind))
+    is_member = delivery.is_member(interaction.client, interaction.guild_id)
+    is_shut_out = Failure.NO_ACCESS in map(findings.failure, CheckStep)
     if not is_member or (is_shut_out and "view_channel" not in obstacles):
-        obstacles.insert(0, access.cause_of_no_access(kind, is_member=is_member))
-    link = access.invite_link(interaction.application_id)
+        obstacles.insert(0, delivery.cause_of_no_access(kind, is_member=is_member))
+    link = delivery.invite_link(interaction.application_id)
     for obstacle in obstacles:
         # The notice about inviting the bot already says how a game manages until then.
         then = say(language, _WITHOUT[obstacle]) if obstacle in _WITHOUT else ""

@@ -5,9 +5,8 @@ They are acknowledged and ignored, since any reply would push the winner off the
 
 import discord
 
-from ..channel.attachments import pictures_on
-from ..channel.clock import stamp_of
-from ..channel.rematches import Rematches
+from ..channel import Rematches
+from ..delivery import Snapshot, stamp_of
 from ..display.components import ids_on
 
 LATE_SLAPS = 3.0
@@ -29,14 +28,7 @@ def is_late_slap(press: discord.Interaction, custom_id: str, rematches: Rematche
 def is_stray_rematch(press: discord.Interaction, rematches: Rematches) -> bool:
     """In the button's first second. It appears where the cards' buttons were."""
     assert press.message is not None
-    if stamp_of(press.id) - _last_changed(press.message) < STRAY_TAPS * 1000:
+    if stamp_of(press.id) - Snapshot.of(press.message).last_changed < STRAY_TAPS * 1000:
         return True
     # An edit may have no stamp, but the button cannot have shown before the game ended.
     return rematches.ended_within(press.message.id, STRAY_TAPS)
-
-
-def _last_changed(message: discord.Message) -> int:
-    """The latest of Discord's stamps on a message: its own, its edit's, and its pictures'."""
-    uploads = (picture.id for picture in pictures_on(message).values())
-    edit = discord.utils.time_snowflake(message.edited_at) if message.edited_at else 0
-    return stamp_of(max(message.id, edit, *uploads))

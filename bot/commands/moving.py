@@ -2,17 +2,17 @@
 
 import discord
 
-from ..channel.access import invite_link
-from ..channel.game import ChannelGame
+from ..channel import ChannelGame
+from ..delivery import answer, invite_link
 from ..display.notices import Notice
 from ..display.words import language_of
 from ..table.state import Round
-from .replies import reply, say_to, whisper
+from .replies import reply, say_to
 
 
 async def move_table(game: ChannelGame, interaction: discord.Interaction) -> None:
     may_move = game.may_move(interaction.user.id)
-    if obstacle := game.access.bar_to_posting:
+    if obstacle := game.access.obstacle_to_posting:
         notice = Notice((obstacle,), invite_link(interaction.application_id))
         await _refuse(game, interaction, notice.text(language_of(interaction.locale)))
     elif not may_move:
@@ -27,4 +27,4 @@ async def move_table(game: ChannelGame, interaction: discord.Interaction) -> Non
 
 async def _refuse(game: ChannelGame, interaction: discord.Interaction, reason: str) -> None:
     link = say_to(interaction, "table-link", url=game.url) if game.url else ""
-    await whisper(interaction, f"{reason} {link}".strip())
+    await answer(interaction, f"{reason} {link}".strip())

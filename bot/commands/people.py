@@ -2,7 +2,7 @@
 
 import discord
 
-from ..channel.registry import GameRegistry
+from ..channel import GameRegistry
 from ..table import events
 from ..table.state import Player
 

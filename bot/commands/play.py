@@ -2,11 +2,11 @@
 
 import discord
 
-from ..channel.clock import stamp_of
-from ..channel.game import ChannelGame
-from ..channel.registry import GameRegistry
+from ..channel import ChannelGame, GameRegistry
+from ..delivery import acknowledge, answer, stamp_of
 from ..display import buttons
-from ..display.wording import DisplayFeatures, Wording
+from ..display.components import DisplayFeatures
+from ..display.wording import Wording
 from ..display.words import language_of
 from ..table import events, lobby
 from ..table.events import Refusal
@@ -16,7 +16,7 @@ from .late_presses import is_late_slap, is_stray_rematch
 from .moving import move_table
 from .options import GivenOptions, after_press
 from .people import note_name, player_of
-from .replies import acknowledge, refuse, reply, say_to, whisper
+from .replies import refuse, reply, say_to
 
 _MERELY_LATE = (Refusal.ALREADY_SEATED, Refusal.ALREADY_DEALT)
 
@@ -76,7 +76,6 @@ class Play:
             return
         game = self._registry.find(interaction.channel_id)
         if game and game.is_table(interaction.message.id):
-            self._catch_up(game, interaction)
             await _press_on_table(game, interaction, custom_id, arrived)
         elif is_late_slap(interaction, custom_id, self._registry.rematches):
             await acknowledge(interaction)
@@ -89,7 +88,6 @@ class Play:
         """Open this lobby, or seat the caller at the game that the channel already has."""
         assert interaction.guild_id is not None
         if game := self._registry.find(interaction.channel_id):
-            self._catch_up(game, interaction)
             await _join_by_command(game, interaction, given)
         elif refusal := self._registry.why_no_room(interaction.guild_id, table.host):
             await reply(interaction, refusal)
@@ -99,9 +97,7 @@ class Play:
 
     async def _game(self, interaction: discord.Interaction) -> ChannelGame | None:
         """The channel's game. If there is none, the caller is told so."""
-        if game := self._registry.find(interaction.channel_id):
-            self._catch_up(game, interaction)
-        else:
+        if (game := self._registry.find(interaction.channel_id)) is None:
             await reply(interaction, "reply-no-game")
         return game
 
@@ -127,11 +123,6 @@ class Play:
         else:
             table = lobby.open_rematch(finished, player_of(interaction.user), self._registry.now())
             await self._open(interaction, table, GivenOptions())
-
-    def _catch_up(self, game: ChannelGame, interaction: discord.Interaction) -> None:
-        """Every interaction carries the bot's permissions and its user's current name."""
-        game.note_permissions(interaction)
-        note_name(self._registry, interaction)
 
 
 async def _press_on_table(
@@ -189,4 +180,4 @@ async def _join_by_command(
     sentences = [say_to(interaction, message_id) for message_id in message_ids]
     if game.url:
         sentences.append(say_to(interaction, "table-link", url=game.url))
-    await whisper(interaction, " ".join(sentences))
+    await answer(interaction, " ".join(sentences))

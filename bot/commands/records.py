@@ -9,19 +9,17 @@ import discord
 from discord import ButtonStyle
 from discord.utils import time_snowflake
 
-from ..channel.clock import stamp_of
-from ..channel.registry import GameRegistry
-from ..channel.requests import NO_MENTIONS
+from ..channel import GameRegistry
 from ..daily.days import day_of
+from ..delivery import acknowledge, answer, replace_answer, stamp_of
 from ..display import buttons, components
-from ..display.components import View
 from ..display.names import markdown_names
 from ..display.words import language_of
 from ..store import Standing, Stats, StoreError
 from ..table.state import Player
-from .boards import answer, place_mark
+from .boards import answer_with, place_mark
 from .people import player_of
-from .replies import deliver, reply, say_to
+from .replies import reply, say_to
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +38,10 @@ class Records:
 
     async def stats(self, interaction: discord.Interaction, player: User | None) -> None:
         person = player_of(player or interaction.user)
-        await answer(self._registry, interaction, self._stats(interaction, person))
+        await answer_with(self._registry, interaction, self._stats(interaction, person))
 
     async def top(self, interaction: discord.Interaction, board: str) -> None:
-        await answer(self._registry, interaction, self._top(interaction, board == "month"))
+        await answer_with(self._registry, interaction, self._top(interaction, board == "month"))
 
     async def ask_to_forget(self, interaction: discord.Interaction) -> None:
         question = say_to(interaction, "forget-question")
@@ -63,14 +61,13 @@ class Records:
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         """Put the outcome in the place of a confirmation."""
-        await deliver(interaction.response.defer())
+        await acknowledge(interaction)
         try:
             outcome = await self._carry_out(interaction, custom_id)
         except StoreError as error:
             log.warning("%s", error)
             outcome = "reply-no-records"
-        view = View(components.text(say_to(interaction, outcome)))
-        await deliver(interaction.edit_original_response(view=view, allowed_mentions=NO_MENTIONS))
+        await replace_answer(interaction, [components.text(say_to(interaction, outcome))])
 
     async def _carry_out(self, interaction: discord.Interaction, custom_id: str) -> str:
         """Returns the id of the message that says what happened."""
@@ -141,15 +138,11 @@ async def _confirm(
     interaction: discord.Interaction, question: str, custom_id: str, yes: str, no: str
 ) -> None:
     """`yes` and `no` are the ids of the buttons' labels."""
-    view = View(
-        components.text(question),
-        components.row(
-            components.button(custom_id, say_to(interaction, yes), style=ButtonStyle.danger),
-            components.button(buttons.KEEP, say_to(interaction, no)),
-        ),
+    choices = components.row(
+        components.button(custom_id, say_to(interaction, yes), style=ButtonStyle.danger),
+        components.button(buttons.KEEP, say_to(interaction, no)),
     )
-    send = interaction.response.send_message
-    await deliver(send(view=view, ephemeral=True, allowed_mentions=NO_MENTIONS))
+    await answer(interaction, [components.text(question), choices])
 
 
 def _stats_lines(interaction: discord.Interaction, stats: Stats) -> str:

@@ -4,14 +4,14 @@ discord.py's classes for these cost more to build than a frame costs to draw, an
 other in cycles that the garbage collector must then stall the loop to find.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import discord
 from discord import ButtonStyle, ComponentType
 
-from ..render import Scene
+from ..render import Face, Scene
 
 Component: TypeAlias = dict[str, Any]
 
@@ -25,6 +25,16 @@ class Picture:
 
     scene: Scene
     description: str
+
+
+@dataclass(frozen=True, slots=True)
+class DisplayFeatures:
+    """What a message may use. Each can be dropped if Discord will not take it."""
+
+    emoji: Mapping[Face, discord.PartialEmoji] = field(default_factory=dict)
+    """Either every face has one, or none has."""
+    picture: bool = True
+    names: bool = True
 
 
 Content: TypeAlias = Sequence[Component | Picture]
@@ -76,21 +86,6 @@ def gallery(filename: str, description: str) -> Component:
     """One picture: Discord crops two in a gallery into a mosaic."""
     item = {"media": {"url": f"attachment://{filename}"}, "description": description}
     return {"type": ComponentType.media_gallery.value, "items": [item]}
-
-
-class View(discord.ui.LayoutView):
-    """Hands ready-made components to discord.py. It is stopped, so discord.py never stores it."""
-
-    def __init__(self, *components: Component) -> None:
-        super().__init__(timeout=None)
-        self._components = list(components)
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
 
 
 def ids_on(message: discord.Message) -> set[str]:

@@ -6,10 +6,10 @@ from ..table.lobby import offers_rematch
 from ..table.state import Ended, Ending, Table
 from . import buttons, components, text
 from .alt_text import alt_text, board_alt_text, describe
-from .components import Component, Content, Picture
+from .components import Component, Content, DisplayFeatures, Picture
 from .notices import Notice
 from .scene import board_of, strip_of
-from .wording import DisplayFeatures, Wording
+from .wording import Wording
 
 _NO_NOTICE = Notice()
 

@@ -1,28 +1,18 @@
 """How one table speaks: its language, and what it calls its players and cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import count
 
 from ..game.cards import Card
 from ..game.rules import FEWEST_PLAYERS
 from ..render import Face
 from ..table.state import Player, Table
-from .emoji import CardEmoji
+from .components import DisplayFeatures
 from .names import Claim, Name, settle
 from .user_text import as_markdown, width
 from .words import say, say_list
 
 _WIDEST_BESIDE_WORDS = 20
-
-
-@dataclass(frozen=True, slots=True)
-class DisplayFeatures:
-    """What a frame may use. Each can be dropped if Discord will not take it."""
-
-    emoji: CardEmoji = field(default_factory=dict)
-    picture: bool = True
-    names: bool = True
 
 
 class CardWording:

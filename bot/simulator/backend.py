@@ -1,7 +1,6 @@
 """simcord's backend, on the caller's clock and with bounded memory, to run for hours."""
 
 import itertools
-import marshal
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -24,10 +23,6 @@ COMPONENTS_V2 = 1 << 15
 MAX_REACTIONS = 20
 MESSAGES_KEPT = 100
 RETIRED_FILES_KEPT = 64
-
-# simcord copies a message's components four times an edit. They are plain JSON, which marshal
-# copies far faster than deepcopy does.
-vars(components)["deepcopy"] = lambda value: marshal.loads(marshal.dumps(value))
 
 
 def stamp_of(snowflake: int) -> float:

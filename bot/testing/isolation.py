@@ -18,19 +18,19 @@ from .link import away_from_discord
 @contextmanager
 def isolated(database_url: str) -> Iterator[None]:
     """Every Monos cog that is added meanwhile uses this database, whatever it was given."""
-    add = commands.Cog._inject
+    add = commands.bot.BotBase.add_cog
 
-    async def add_with_test_database(cog: commands.Cog, *args: Any, **options: Any) -> Any:
+    async def add_with_test_database(bot: commands.Bot, cog: commands.Cog, **options: Any) -> None:
         if _is_monos(cog):
             # Unlike an assignment, this fails if the attribute has been renamed.
             del vars(cog)["_database_url"]
             vars(cog)["_database_url"] = database_url
-        return await add(cog, *args, **options)
+        await add(bot, cog, **options)
 
     with (
         away_from_discord(),
         mock.patch.dict(os.environ, MONOS_DATABASE_URL=database_url),
-        mock.patch.object(commands.Cog, "_inject", add_with_test_database),
+        mock.patch.object(commands.bot.BotBase, "add_cog", add_with_test_database),
         # By the real date, discord.py would take every simulated interaction to have expired.
         mock.patch.object(discord.utils, "utcnow", _virtual_utcnow),
     ):

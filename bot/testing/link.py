@@ -6,19 +6,17 @@ Only aiohttp is replaced, so discord.py's own login, retries, rate limits and re
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Any, Self
-from unittest import mock
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from multidict import CIMultiDict
+from yarl import URL
 
+from .. import discord_internals
 from ..simulator import Gateway, Upload, World
 from . import clock
 
@@ -26,15 +24,13 @@ from . import clock
 API_URL = "http://127.0.0.1:0/api/v10"
 GATEWAY_URL = "ws://127.0.0.1:0/gateway"
 
+Body = str | aiohttp.FormData | aiohttp.Payload | None
+"""discord.py sends the first two, and Monos the third."""
 
-@contextlib.contextmanager
-def away_from_discord() -> Iterator[None]:
+
+def away_from_discord() -> contextlib.AbstractContextManager[None]:
     """Point both of discord.py's addresses at loopback."""
-    with (
-        mock.patch.object(Route, "BASE", API_URL),
-        mock.patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(GATEWAY_URL)),
-    ):
-        yield
+    return discord_internals.redirected(URL(API_URL), URL(GATEWAY_URL))
 
 
 class Link:
@@ -59,7 +55,7 @@ class Link:
         self.world.advertise("http://127.0.0.1:0", GATEWAY_URL, self._shards)
         # discord.py beats from a thread, in real time, which must not disturb a virtual loop.
         self.gateway = Gateway(self.world, GATEWAY_URL, heartbeat=24 * 60 * 60)
-        vars(self.bot.http)["static_login"] = self._static_login
+        discord_internals.log_in_through(self.bot, lambda: _FakeSession(self))
         try:
             outside = clock.process.set(self)
             try:
@@ -90,11 +86,7 @@ class Link:
         finally:
             self._patches.close()
             self.gateway.close()
-            # Closed just after READY, discord.py leaves its wait for the servers running.
-            state = self.bot._connection
-            for task in (state._ready_task, *getattr(state, "_ready_tasks", {}).values()):
-                if task:
-                    task.cancel()
+            discord_internals.stop_waiting_for_servers(self.bot)
 
     def kill(self) -> None:
         """Let nothing more out or in. The bot's requests hang until the link is left.
@@ -107,14 +99,6 @@ class Link:
     def freeze(self, seconds: float) -> None:
         """Stop the bot's process, as a paused machine would. Discord and the test go on."""
         clock.freeze(self, seconds)
-
-    async def _static_login(self, token: str) -> Any:
-        http = self.bot.http
-        vars(http)["_HTTPClient__session"] = _FakeSession(self)
-        http._global_over = asyncio.Event()
-        http._global_over.set()
-        http.token = token
-        return await http.request(Route("GET", "/users/@me"))
 
     async def cross_network(self) -> None:
         """Pass between the bot and Discord, giving other tasks a turn as a network would."""
@@ -166,21 +150,24 @@ class _FakeSession:
         url: str,
         *,
         headers: dict[str, str],
-        data: str | aiohttp.FormData | None = None,
+        data: Body = None,
         params: dict[str, Any] | None = None,
-        **_: Any,
+        **_options: Any,
     ) -> AsyncIterator[_FakeResponse]:
         if self.closed:
             raise RuntimeError("Session is closed")
-        body, files = _unpack(data)
+        body, files = await _unpack(data)
+        path, _, query = url.partition("/api/v10")[2].partition("?")
         await self._link.cross_network()
         try:
             reply = await self._link.world.request(
                 method,
-                unquote(url.partition("/api/v10")[2]),
+                unquote(path),
                 body,
                 files,
-                params={key: str(value) for key, value in (params or {}).items()},
+                params={
+                    key: str(value) for key, value in (params or dict(parse_qsl(query))).items()
+                },
                 token=headers.get("Authorization", "").removeprefix("Bot "),
             )
         except ConnectionResetError as reset:
@@ -224,13 +211,26 @@ class _FakeSocket:
             self._connection.outbox.put_nowait(code)
 
 
-def _unpack(data: str | aiohttp.FormData | None) -> tuple[Any, list[Upload]]:
-    if not isinstance(data, aiohttp.FormData):
-        return json.loads(data) if data else None, []
-    body, files = None, []
-    for options, _, value in data._fields:
-        if options["name"] == "payload_json":
-            body = json.loads(value)
-        else:
-            files.append(Upload(options["filename"], value.read()))
-    return body, files
+async def _unpack(data: Body) -> tuple[Any, list[Upload]]:
+    """A request's JSON, and its files."""
+    if isinstance(data, aiohttp.FormData):
+        # The public way to read a form uses threads, which virtual time cannot wait for.
+        fields = [(options.get("filename"), value) for options, _, value in data._fields]
+        parts = [(name, value.read() if name else value) for name, value in fields]
+    elif isinstance(data, aiohttp.MultipartWriter):
+        parts = [(part.filename, await _bytes_of(part)) for part, _, _ in data]
+    else:
+        parts = [(None, await _bytes_of(data) if isinstance(data, aiohttp.Payload) else data)]
+    body = next((json.loads(value) for name, value in parts if value and not name), None)
+    return body, [Upload(name, value) for name, value in parts if name]
+
+
+async def _bytes_of(payload: aiohttp.Payload) -> bytes:
+    sink = _Sink()
+    await payload.write(sink)  # type: ignore[arg-type]
+    return bytes(sink)
+
+
+class _Sink(bytearray):
+    async def write(self, chunk: bytes) -> None:
+        self.extend(chunk)

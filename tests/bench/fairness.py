@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.channel.clock import SAMPLES, DiscordClock, stamp_of
+from bot.delivery.clock import SAMPLES, DiscordClock, stamp_of
 from bot.game import rules
 from bot.simulator import FAR
 from bot.table import events

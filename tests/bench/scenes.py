@@ -6,8 +6,9 @@ Strips are left out: each is drawn once and then kept, which would flatter the m
 from itertools import islice, zip_longest
 from random import Random
 
+from bot.display.components import DisplayFeatures
 from bot.display.scene import board_of
-from bot.display.wording import DisplayFeatures, Wording
+from bot.display.wording import Wording
 from bot.table.state import Player
 from tests.bench import frames
 from tests.table.driver import TableDriver

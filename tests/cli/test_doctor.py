@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from yarl import URL
 
-from bot.channel.access import NEEDED
 from bot.cli import doctor
+from bot.delivery.access import NEEDED
 from bot.exits import ExitCode
 from bot.simulator import Reply, Server, World
 

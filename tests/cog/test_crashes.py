@@ -6,8 +6,10 @@ import logging
 import pytest
 
 from bot import render
-from bot.channel import live_table
+from bot.channel.one_game import live_table
+from bot.channel import ChannelGame
 from bot.commands import rules
+from bot.simulator import Fault
 from tests.cog.table import ana, bo, di, whispered
 
 
@@ -41,4 +43,18 @@ async def test_a_command_or_press_that_fails_is_answered_even_after_its_acknowle
     for asked in (await channel.command(ana, "rules"), await channel.press(bo, "rules")):
         assert "something went wrong" in whispered(asked)
     assert len(caplog.records) == 2
+    caplog.clear()
+
+
+@pytest.mark.parametrize("fault", [None, Fault(status=503), Fault(before=30)], ids=str)
+async def test_a_slap_that_fails_after_its_silent_acknowledgement_gets_an_apology(
+    table, monkeypatch, caplog, fault
+):
+    await table.flip()
+    monkeypatch.setattr(ChannelGame, "offer_token", lambda *_: 1 / 0)
+    if fault:
+        table.world.fail("POST /webhooks/*", fault)
+    slap = await table.click(bo, table.answer)
+    await asyncio.sleep(8)
+    assert "something went wrong" in whispered(slap)
     caplog.clear()

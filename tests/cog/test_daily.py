@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from bot.cog import Monos
-from bot.commands.daily import places, screens
+from bot.commands.daily import screens, slots
 from bot.simulator import FAR, Fault
 from bot.store import StoreError
 from bot.store.database import Database
@@ -122,6 +122,18 @@ async def test_it_is_played_from_text_where_pictures_are_refused(channel):
     daily = await channel.daily(ana)
     assert (await daily.go()).pictures == []
     assert (await daily.play_out()).score == close_to(10)
+
+
+@pytest.mark.parametrize("fault", [Fault(status=400, code=20009), Fault(before=40)], ids=str)
+async def test_one_persons_fall_to_text_lasts_for_them_and_touches_nobody_else(
+    channel, daily, fault
+):
+    channel.world.fail(EDIT, fault, times=1 if fault.code else 3)
+    await daily.slap("pile")
+    assert daily.screen.picture is None
+    assert (await channel.daily(bo)).screen.picture is not None
+    await daily.slap("pile")
+    assert daily.screen.picture is None
 
 
 async def test_it_speaks_spanish(channel):
@@ -394,7 +406,7 @@ async def test_a_server_with_only_daily_data_is_erased_if_it_removes_a_stopped_b
 
 
 async def test_beyond_the_limit_newcomers_wait_and_players_play_on(channel, daily, monkeypatch):
-    monkeypatch.setattr(places, "MOST_PLACES", 2)
+    monkeypatch.setattr(slots, "MOST_SLOTS", 2)
     await channel.daily(bo)
     assert "Lots of people" in (await channel.daily(cy)).screen.text
     assert (await daily.play_out()).score == close_to(10)
@@ -402,7 +414,7 @@ async def test_beyond_the_limit_newcomers_wait_and_players_play_on(channel, dail
 
 
 async def test_an_idle_attempt_holds_no_place_or_task(channel, monkeypatch):
-    monkeypatch.setattr(places, "MOST_PLACES", 1)
+    monkeypatch.setattr(slots, "MOST_SLOTS", 1)
     await asyncio.sleep(60)
     tasks = len(asyncio.all_tasks())
     for who in (ana, bo, cy):

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.display import emoji
+from bot.delivery import emoji
 from bot.simulator import Fault
 from render import Face, emoji_png
 from tests.cog.server import CogServer
@@ -27,7 +27,7 @@ async def test_emoji_are_uploaded_once_and_again_only_when_their_art_changes(ser
         await asyncio.sleep(5)
         assert len(server.requests("POST", "/emojis")) == expected
         assert len(server.world.emoji()) == 42
-        monkeypatch.setattr(emoji, "emoji_png", lambda f: b"new" if f == changed else emoji_png(f))
+        monkeypatch.setattr(emoji, "emoji_png", lambda f: emoji_png(f) + b"new" * (f == changed))
 
 
 async def test_when_uploads_fail_letters_and_names_do_the_job(tmp_path):

@@ -83,7 +83,7 @@ async def test_a_restart_does_not_dispatch_a_win_again(table, monkeypatch):
 
 
 async def test_a_game_logs_one_line_at_its_start_and_one_at_its_end_with_no_names(channel, caplog):
-    caplog.set_level(logging.INFO, "bot.channel")
+    caplog.set_level(logging.INFO, "bot")
     table = await channel.deal(ana, bo, cy)
     await table.round_to(bo)
     await table.flip()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.channel import live_table
+from bot.channel.one_game import live_table
 from bot.simulator import Fault
 from bot.store import Store
 from bot.table.machine import step

@@ -3,12 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.channel.attachments import Outgoing
+from bot.delivery.attachments import Outgoing
 from bot.display.alt_text import alt_text
+from bot.display.components import DisplayFeatures
 from bot.display.message import content_of
 from bot.display.result import result_lines
 from bot.display.text import above_picture
-from bot.display.wording import DisplayFeatures, Wording
+from bot.display.wording import Wording
 from bot.display.words import LANGUAGES
 from bot.game.cards import CARDS
 from bot.game.rules import label
@@ -22,8 +23,7 @@ HANDS = ("red cheering, sky sleeping", "", "blue banana")
 
 
 def screen_of(table):
-    view = Outgoing(content_of(table, DisplayFeatures()), {}).as_new_message()["view"]
-    return Screen({"id": 0, "components": view.to_components()})
+    return Screen({"id": 0, **Outgoing(content_of(table, DisplayFeatures()), {}).json})
 
 
 def asked(grey, pile, **driver):

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.display.alt_text import alt_text
+from bot.display.components import DisplayFeatures
 from bot.display.names import markdown_names
 from bot.display.scene import board_of
-from bot.display.wording import DisplayFeatures, Wording
+from bot.display.wording import Wording
 from bot.display.words import LANGUAGES
 from bot.table.state import FORGOTTEN, Player
 from render.board import compose_board

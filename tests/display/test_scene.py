@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.display.alt_text import alt_text, describe_centre
+from bot.display.components import DisplayFeatures
 from bot.display.scene import board_of, centre_board, strip_of
-from bot.display.wording import CardWording, DisplayFeatures, Wording
+from bot.display.wording import CardWording, Wording
 from bot.game.cards import CARDS
 from bot.table import events
 from render import FACES, GREY, Caption, Face, Mark, Question, draw

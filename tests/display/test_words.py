@@ -9,8 +9,8 @@ from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
 import bot
-from bot.channel.access import NOT_IN_SERVER, NOT_IN_THREAD, missing
 from bot.commands.slash import BOARDS, MonosCommand
+from bot.delivery.access import NOT_IN_SERVER, NOT_IN_THREAD, missing_permissions
 from bot.display.notices import BUTTONS_ONLY
 from bot.display.words import LANGUAGES, language_of, say, say_list
 from bot.game.cards import Colour, Deck, Pose
@@ -40,7 +40,7 @@ def messages(language):
 
 def built_ids():
     """The ids that the code puts together, from what it puts them together from."""
-    commands = MonosCommand(None, None).commands
+    commands = MonosCommand(None).commands
     options = {option.name for command in commands for option in command.parameters}
     families = {
         "pose-{}": Pose,
@@ -52,7 +52,7 @@ def built_ids():
         "ending-{}": Ending,
         "refusal-{}": Refusal,
         "permission-{}": {
-            *missing(Permissions(), None),
+            *missing_permissions(Permissions(), None),
             "send_messages_in_threads",
             "connect",
         },
@@ -69,7 +69,7 @@ def built_ids():
 def written_ids():
     """Every string in the code that speaks to players, and those that are surely ids."""
     strings, ids = set(), set()
-    for folder in ("display", "commands", "channel"):
+    for folder in ("display", "delivery", "commands", "channel"):
         for path in (SOURCE / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Constant) and isinstance(node.value, str):

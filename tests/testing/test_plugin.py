@@ -23,7 +23,7 @@ def patchable():
     return (
         discord.http.Route.BASE,
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY,
-        discord.ext.commands.Cog._inject,
+        discord.ext.commands.Bot.add_cog,
         discord.utils.utcnow,
         os.getenv("MONOS_DATABASE_URL"),
     )

@@ -7,55 +7,55 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from ...channel.clock import stamp_of
-from ...channel.registry import GameRegistry
+from ...channel import GameRegistry
 from ...daily.attempt import TIME_LIMIT, Attempt, OpenFlip
 from ...daily.days import can_begin, can_continue
 from ...daily.events import FlipAppeared
+from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
 from ...display.names import markdown_names
 from ...display.words import language_of
 from ...store import StoreError
 from ...store.daily import AttemptKey
 from ..admission import Admission
-from ..boards import answer, place_mark
-from ..replies import acknowledge, deliver, follow_up, reply, say_to
-from .places import Places
+from ..boards import answer_with, place_mark
+from ..replies import reply, reply_later, say_to
 from .presses import entrant_of, key_of, press_of
 from .saving import AttemptSaver
 from .screens import DailyScreens
 from .sharing import Sharing
+from .slots import DailySlots
 
 log = logging.getLogger(__name__)
 
 
 class Daily:
-    def __init__(self, registry: GameRegistry, admission: Admission) -> None:
+    def __init__(self, registry: GameRegistry, delivery: Delivery, admission: Admission) -> None:
         self._registry = registry
         self._admission = admission
-        self._shards = registry.shards
-        self._places = Places()
+        self._shards = delivery.shards
+        self._slots = DailySlots()
         self._saver = AttemptSaver(registry.store.daily)
-        self._screens = DailyScreens(registry.private, registry.now)
+        self._screens = DailyScreens(delivery)
         self._sharing = Sharing(registry, self._saver, self._screens)
 
     async def open(self, interaction: discord.Interaction) -> None:
         if not await self._admission.admits(interaction):
             return
         key = key_of(interaction)
-        if not self._places.has_room_for(key):
+        if not self._slots.has_room_for(key):
             await reply(interaction, "daily-busy")
             return
-        with self._places.take(key) as turn:
-            if await deliver(interaction.response.defer(ephemeral=True, thinking=True)):
+        with self._slots.take(key) as turn:
+            if await defer_privately(interaction):
                 async with turn, _apologising(interaction):
                     attempt = await self._saver.attempt(entrant_of(interaction))
                     await self._show_offer_or_ending(interaction, key, attempt)
 
     async def top(self, interaction: discord.Interaction) -> None:
-        await answer(self._registry, interaction, self._board(interaction))
+        await answer_with(self._registry, interaction, self._board(interaction))
 
-    async def press(self, interaction: discord.Interaction, custom_id: str, arrived: float) -> None:
+    async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         if custom_id.startswith(display.SLAP):
             await self._play(interaction, custom_id)
         elif custom_id == display.GO:
@@ -70,16 +70,16 @@ class Daily:
 
     async def close(self) -> None:
         """Called before the store closes."""
-        self._places.close()
+        self._slots.close()
         await self._saver.close()
 
     async def _play(self, interaction: discord.Interaction, custom_id: str) -> None:
         key = key_of(interaction)
         if not can_continue(key.day, stamp_of(interaction.id)):
             await reply(interaction, "daily-closed")
-        elif self._places.has_room_for(key):
+        elif self._slots.has_room_for(key):
             await self._take_press(interaction, key, custom_id)
-        elif key in self._places:
+        elif key in self._slots:
             await acknowledge(interaction)
         else:
             await reply(interaction, "daily-busy")
@@ -90,7 +90,7 @@ class Daily:
         press = press_of(interaction, custom_id, self._shards.of(key.guild_id).session_id)
         # Not awaited yet, or a slow acknowledgement would let a later press go first.
         acknowledged = asyncio.create_task(acknowledge(interaction))
-        with self._places.take(key) as turn:
+        with self._slots.take(key) as turn:
             async with turn, _apologising(interaction, acknowledged):
                 attempt, redraw = await self._saver.apply(entrant_of(interaction), press)
                 # A slap that came too late to be answered still counts.
@@ -101,7 +101,7 @@ class Daily:
                 elif attempt.has_begun or can_begin(key.day, press.stamp):
                     await self._show_offer_or_ending(interaction, key, attempt)
                 else:
-                    await follow_up(interaction, "daily-closed")
+                    await reply_later(interaction, "daily-closed")
 
     async def _show_flip(
         self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt, flip: OpenFlip
@@ -110,15 +110,16 @@ class Daily:
         shown = await self._screens.flip(interaction, challenge, attempt)
         if shown is None or flip.shown is not None:
             return
+        stamp = shown.moment.stamp or stamp_of(interaction.id)
 
         def note_time_is_up() -> None:
             shard = self._shards.of(key.guild_id)
             if shard.session_id == flip.session_id and shard.hears(key.guild_id):
-                self._saver.note_alive(flip.session_id, shown.stamp + TIME_LIMIT)
+                self._saver.note_alive(flip.session_id, stamp + TIME_LIMIT)
 
-        self._places.keep_for_slap(key, if_none_comes=note_time_is_up)
+        self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
         with suppress(StoreError):  # The saver tries again, and the flip can be played meanwhile.
-            await self._saver.apply(entrant_of(interaction), FlipAppeared(flip.asked, shown.stamp))
+            await self._saver.apply(entrant_of(interaction), FlipAppeared(flip.asked, stamp))
 
     async def _show_offer_or_ending(
         self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt
@@ -127,11 +128,11 @@ class Daily:
             challenge = await store.challenge(key.guild_id, key.day)
             finish = None if attempt.finished is None else await store.finish(key)
         if finish:
-            self._places.stop_keeping(key)
+            self._slots.stop_keeping(key)
             await self._screens.ending(interaction, key.day, attempt, finish)
         else:
             await self._screens.offer(interaction, challenge, attempt)
-            self._places.keep_for_go(key)
+            self._slots.keep_for_go(key)
 
     async def _board(self, interaction: discord.Interaction) -> str:
         key, language = key_of(interaction), language_of(interaction.locale)
@@ -155,4 +156,4 @@ async def _apologising(
     except StoreError as error:
         log.warning("%s", error)
         if acknowledged is None or await acknowledged:
-            await follow_up(interaction, "daily-unavailable")
+            await reply_later(interaction, "daily-unavailable")

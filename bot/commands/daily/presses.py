@@ -2,11 +2,9 @@
 
 import discord
 
-from ...channel.access import is_member
-from ...channel.attachments import stamp_of_edit
-from ...channel.clock import stamp_of
 from ...daily.days import day_of
 from ...daily.events import GoPressed, Press, PressedMessage, SlapPressed
+from ...delivery import Snapshot, is_member, stamp_of
 from ...display import daily as display
 from ...store.daily import AttemptKey, Entrant
 
@@ -34,7 +32,7 @@ def press_of(interaction: discord.Interaction, custom_id: str, session_id: int) 
     pressed = PressedMessage(
         id=message.id,
         created=stamp_of(message.id),
-        edited=stamp_of_edit(message, after=0),
+        edited=Snapshot.of(message).stamp_of_edit(after=0),
         flip_number=display.flip_number_in(texts),
     )
     stamp = stamp_of(interaction.id)

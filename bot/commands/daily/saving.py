@@ -6,18 +6,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from ...backoff import Backoff
-from ...channel.requests import cancel
 from ...daily.attempt import Attempt
 from ...daily.events import AttemptEvent, GoPressed
 from ...daily.machine import Progress
 from ...store import StoreError
 from ...store.daily import AttemptKey, DailyStore, Entrant
 from ...store.errors import BadDataError
+from ...tasks import cancel
 
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 10.0
-CLOSING_PATIENCE = 0.5
+CLOSING_TIMEOUT = 0.5
 MOST_UNSAVED_ATTEMPTS, MOST_UNSAVED_EVENTS = 1_000, 8
 
 
@@ -68,7 +68,7 @@ class AttemptSaver:
     async def close(self) -> None:
         self._is_closed = True
         if self._catching_up:
-            await asyncio.wait([self._catching_up], timeout=CLOSING_PATIENCE)
+            await asyncio.wait([self._catching_up], timeout=CLOSING_TIMEOUT)
             await cancel(self._catching_up)
 
     async def _save(self, entrant: Entrant, *events: AttemptEvent) -> Progress:

@@ -5,17 +5,15 @@ from collections.abc import Callable
 
 import discord
 
-from ...channel.budget import Budget
-from ...channel.clock import stamp_of
-from ...channel.private import PrivateEdit, PrivateMessages
 from ...daily.attempt import Attempt, Finish
 from ...daily.challenge import Challenge
 from ...daily.days import day_of
+from ...delivery import Delivery, RateLimiter, Shown, stamp_of
 from ...display import daily as display
 from ...display.components import Content
 from ...display.wording import CardWording
 from ...display.words import language_of
-from ..replies import follow_up
+from ..replies import reply_later
 
 EDITS_PER_SECOND = 25
 EDITS_AT_ONCE = 16
@@ -24,9 +22,9 @@ EDITS_AT_ONCE = 16
 class DailyScreens:
     """Waiting here costs no time, since a flip's clock starts when it shows."""
 
-    def __init__(self, private: PrivateMessages, now: Callable[[], float]) -> None:
-        self._private = private
-        self._pace = Budget(now, per_second=EDITS_PER_SECOND)
+    def __init__(self, delivery: Delivery) -> None:
+        self._delivery = delivery
+        self._pace = RateLimiter(delivery.now, per_second=EDITS_PER_SECOND)
         self._slots = asyncio.Semaphore(EDITS_AT_ONCE)
 
     async def offer(
@@ -36,7 +34,7 @@ class DailyScreens:
 
     async def flip(
         self, interaction: discord.Interaction, challenge: Challenge, attempt: Attempt
-    ) -> PrivateEdit | None:
+    ) -> Shown | None:
         return await self._show(
             interaction, lambda wording: display.flip(challenge, attempt, wording), is_flip=True
         )
@@ -56,15 +54,15 @@ class DailyScreens:
         content_for: Callable[[CardWording], Content],
         *,
         is_flip: bool = False,
-    ) -> PrivateEdit | None:
+    ) -> Shown | None:
         language = language_of(interaction.locale)
         async with self._slots:
             await self._pace.wait(urgent=is_flip)
-            shown = await self._private.show(
+            shown = await self._delivery.show_privately(
                 interaction,
                 lambda features: content_for(CardWording(language, features)),
-                is_flip=is_flip,
+                is_timed=is_flip,
             )
         if shown is None:
-            await follow_up(interaction, "daily-not-shown")
+            await reply_later(interaction, "daily-not-shown")
         return shown

@@ -1,23 +1,18 @@
 """The Share button: one public post an attempt."""
 
-import logging
-
 import discord
 
-from ...channel.failures import FAILURES, summary
-from ...channel.registry import GameRegistry
-from ...channel.requests import NO_MENTIONS
+from ...channel import GameRegistry
 from ...daily.attempt import Attempt
+from ...delivery import UNSURE, follow_up
 from ...display import daily as display
 from ...display.names import markdown_names
 from ...display.words import language_of
 from ...store.daily import AttemptKey
-from ..replies import follow_up
+from ..replies import reply_later
 from .presses import entrant_of, key_of
 from .saving import AttemptSaver
 from .screens import DailyScreens
-
-log = logging.getLogger(__name__)
 
 
 class Sharing:
@@ -45,11 +40,11 @@ class Sharing:
             is_first = await store.set_shared(key, True)
             attempt, finish = await store.attempt(key), await store.finish(key)
         if finish is None:
-            await follow_up(press, "daily-erased")
+            await reply_later(press, "daily-erased")
         elif is_first and await self._is_refused(press, attempt):
             async with self._saver.turn() as store:
                 await store.set_shared(key, False)
-            await follow_up(press, "daily-share-failed")
+            await reply_later(press, "daily-share-failed")
         else:
             await self._screens.ending(press, key.day, attempt, finish)
 
@@ -59,12 +54,7 @@ class Sharing:
         [name] = markdown_names([entrant], language)
         text = display.shared_text(attempt, entrant.key.day, name, language)
         await self._until_no_round(press)
-        try:
-            await press.followup.send(text, allowed_mentions=NO_MENTIONS)
-        except FAILURES as error:
-            log.info("A daily result could not be shared (%s).", summary(error))
-            return isinstance(error, discord.HTTPException)
-        return False
+        return await follow_up(press, text, private=False) not in (None, *UNSURE)
 
     async def _until_no_round(self, press: discord.Interaction) -> None:
         """A new message would move the table's buttons under the players' fingers."""

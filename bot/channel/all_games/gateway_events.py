@@ -1,0 +1,108 @@
+"""What the gateway's news of connections, servers and channels means for the games."""
+
+import logging
+
+import discord
+
+from ...delivery import Shards
+from ...store import Store, StoreError
+from ...table import events
+from ..one_game.game import ChannelGame
+from .registry import GameRegistry
+
+log = logging.getLogger(__name__)
+
+
+class GatewayEvents:
+    def __init__(
+        self, client: discord.Client, registry: GameRegistry, shards: Shards, store: Store
+    ) -> None:
+        self._client = client
+        self._registry = registry
+        self._shards = shards
+        self._store = store
+
+    def connected(self, shard_id: int) -> None:
+        """A new gateway session: the first, or one that has lost events."""
+        self.disconnected(shard_id)
+        self._shards[shard_id].connected()
+        self._report_connection(shard_id)
+        for game in self._on_shard(shard_id):
+            game.reactions.recheck()
+        self._registry.resume_games(shard_id)
+
+    def disconnected(self, shard_id: int) -> None:
+        self._shards[shard_id].disconnected()
+        self._report_connection(shard_id)
+
+    def resumed(self, shard_id: int) -> None:
+        self._shards[shard_id].resumed()
+        self._report_connection(shard_id)
+
+    def ready(self, shard_id: int) -> None:
+        # In case the cog was loaded after the shard connected.
+        self._registry.resume_games(shard_id)
+        # Without the intent, every server would look as if it had removed the bot.
+        if self._client.intents.guilds:
+            self._registry.in_background(self._update_servers(shard_id))
+
+    def interaction_arrived(self, guild_id: int, interaction_id: int, arrived: float) -> None:
+        shard = self._shards.of(guild_id)
+        shard.note_interaction(interaction_id, arrived)
+        # The news that a server is back can be lost, but a press from it says the same.
+        if shard.is_online and not shard.hears(guild_id):
+            self.server_available(guild_id)
+
+    def server_unavailable(self, guild_id: int) -> None:
+        self._shards.of(guild_id).server_unavailable(guild_id)
+        self._report_connection(self._shards.id_of(guild_id))
+
+    def server_available(self, guild_id: int) -> None:
+        self._shards.of(guild_id).server_available(guild_id)
+        self.permissions_changed(guild_id)  # They may have, while it could not be heard.
+        self._report_connection(self._shards.id_of(guild_id))
+
+    def server_joined(self, guild_id: int) -> None:
+        self._store.note_guilds(self._registry.bot_id, [guild_id])
+        self.server_available(guild_id)
+
+    def server_gone(self, guild_id: int) -> None:
+        for game in self._in_server(guild_id):
+            self._registry.abandon(game)
+        self._store.forget_guild(self._registry.bot_id, guild_id)
+
+    def channel_gone(self, channel_id: int) -> None:
+        for game in self._registry.games:
+            if game.channel_id == channel_id:
+                self._registry.abandon(game)
+
+    def permissions_changed(self, guild_id: int) -> None:
+        for game in self._in_server(guild_id):
+            game.access.recheck()
+
+    def _in_server(self, guild_id: int) -> list[ChannelGame]:
+        return [game for game in self._registry.games if game.guild_id == guild_id]
+
+    def _on_shard(self, shard_id: int) -> list[ChannelGame]:
+        in_play = (game for game in self._registry.games if not game.is_over)
+        return [game for game in in_play if self._shards.id_of(game.guild_id) == shard_id]
+
+    def _report_connection(self, shard_id: int) -> None:
+        for game in self._on_shard(shard_id):
+            is_heard = self._shards[shard_id].hears(game.guild_id)
+            if is_heard != game.table.online:
+                game.apply(events.Reconnected() if is_heard else events.Disconnected())
+
+    async def _update_servers(self, shard_id: int) -> None:
+        """Discord does not tell a bot of invitations or removals while it was offline."""
+        bot_id, shard_of = self._registry.bot_id, self._shards.id_of
+        here = (guild.id for guild in self._client.guilds if shard_of(guild.id) == shard_id)
+        self._store.note_guilds(bot_id, here)
+        try:
+            stored = await self._store.guild_ids(bot_id)
+        except StoreError as error:
+            log.warning("Could not look for servers that removed the bot: %s", error)
+            return
+        for guild_id in stored:
+            if shard_of(guild_id) == shard_id and self._client.get_guild(guild_id) is None:
+                self.server_gone(guild_id)

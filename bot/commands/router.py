@@ -1,0 +1,116 @@
+"""Hands each command and press to whoever answers it, once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import discord
+from cachetools import FIFOCache
+
+from ..channel import GameRegistry
+from ..delivery import Delivery, acknowledge, insist
+from ..display import buttons
+from ..tasks import Tasks
+from .admission import Admission
+from .check import Check
+from .daily import Daily
+from .people import note_name
+from .play import Play
+from .records import Records
+from .replies import say_to
+from .rules import Rules
+
+REMEMBERED = 20_000
+CLOSING_TIMEOUT = 0.5
+
+
+class Router:
+    def __init__(
+        self,
+        registry: GameRegistry,
+        delivery: Delivery,
+        can_play: Callable[[discord.Interaction], Awaitable[bool]],
+    ) -> None:
+        admission = Admission(can_play)
+        self.play = Play(registry, admission)
+        self.daily = Daily(registry, delivery, admission)
+        self.records = Records(registry)
+        self.rules = Rules(delivery)
+        self.check = Check(registry, delivery)
+        self._registry = registry
+        self._seen = FIFOCache[int, None](REMEMBERED)
+        self._answering = Tasks()
+
+    def begin_command(self, interaction: discord.Interaction) -> bool:
+        """Call from the task that will answer. False if it is not to be answered."""
+        if interaction.guild_id is None or not self._begin(interaction):
+            return False
+        self._catch_up(interaction)
+        return True
+
+    async def press(self, interaction: discord.Interaction, arrived: float) -> None:
+        """For any interaction. All but presses on our own buttons are ignored."""
+        custom_id = self._button_of(interaction)
+        if custom_id and self._begin(interaction):
+            try:
+                await self._route(interaction, custom_id, arrived)
+            except Exception:
+                await self.apologise(interaction)
+                raise
+
+    async def apologise(self, interaction: discord.Interaction) -> None:
+        """After a fault of ours, from the task that was answering."""
+        await insist(interaction, say_to(interaction, "reply-failed"))
+        # It goes on to the host's error handler, which is not ours to cancel.
+        self._answering.release(_this_task())
+
+    async def close(self) -> None:
+        """An answer that outlived the cog would meet a closed database or HTTP session."""
+        await asyncio.gather(self.daily.close(), self._answering.wait(CLOSING_TIMEOUT))
+        await self._answering.cancel()
+
+    def _begin(self, interaction: discord.Interaction) -> bool:
+        """False if Discord has delivered it twice."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        self._answering.add(_this_task())
+        return True
+
+    def _catch_up(self, interaction: discord.Interaction) -> None:
+        """Every interaction carries the bot's permissions and its user's current name."""
+        if game := self._registry.find(interaction.channel_id):
+            game.access.note(interaction)
+        note_name(self._registry, interaction)
+
+    def _button_of(self, interaction: discord.Interaction) -> str | None:
+        """The `custom_id`, if this is a press that is ours to answer."""
+        message = interaction.message
+        if interaction.type is not discord.InteractionType.component or message is None:
+            return None
+        is_foreign = self._registry.foreign_tables.includes(interaction.channel_id or 0, message.id)
+        if is_foreign and not message.flags.ephemeral:
+            return None
+        custom_id = str(interaction.data.get("custom_id")) if interaction.data else ""
+        return custom_id if custom_id.startswith(buttons.PREFIX) else None
+
+    async def _route(self, press: discord.Interaction, custom_id: str, arrived: float) -> None:
+        if custom_id.startswith(buttons.DAILY):
+            await self.daily.press(press, custom_id)
+            return
+        self._catch_up(press)
+        if custom_id.startswith((buttons.FORGET, buttons.KEEP, buttons.RESET)):
+            await self.records.press(press, custom_id)
+        elif custom_id == buttons.RULES:
+            await self.rules.show(press)
+        elif custom_id != buttons.REMATCH and (game := self._registry.find_ending(press)):
+            # Its token may be the only way left to show the winner.
+            if await acknowledge(press):
+                game.offer_token(press, arrived)
+        else:
+            await self.play.press(press, custom_id, arrived)
+
+
+def _this_task() -> asyncio.Task[object]:
+    task = asyncio.current_task()
+    assert task is not None
+    return task

@@ -1,0 +1,84 @@
+"""The way in: what all of one process's messages share."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import discord
+from cachetools import LRUCache
+
+from ..display.components import Content, DisplayFeatures
+from ..tasks import Tasks
+from .api import Api
+from .channel_route import ChannelRoute
+from .emoji import CardEmoji
+from .fallback import USUAL, Fallback
+from .message import Message
+from .sender import Frame, NowhereToShowError, Sender, Shown
+from .shards import Shards
+
+PRIVATE_TIMEOUT = 30.0
+FALLBACKS_KEPT = 1_000
+
+
+class Delivery:
+    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+        self.now = now
+        self.shards = Shards(client)
+        self._api = Api(client, now)
+        self._emoji = CardEmoji(self._api)
+        self._background = Tasks()
+        self._fallbacks = LRUCache[int, Fallback](FALLBACKS_KEPT)
+        """By id, for private messages that have stepped down and may be edited again."""
+
+    def start(self) -> None:
+        """Call once, when the client knows its shards."""
+        ours = self.shards.ids
+        self._api.limiter.set_share(len(ours) / self.shards.count)
+        self._background.start(self._emoji.run(uploads=0 in ours), name="monos-emoji")
+
+    async def close(self) -> None:
+        await self._background.cancel()
+        await self._api.close()
+
+    def channel(
+        self,
+        channel_id: int,
+        *,
+        is_member: bool,
+        leftovers: Iterable[int] = (),
+        on_change: Callable[[], None] = lambda: None,
+    ) -> ChannelRoute:
+        """`on_change` is called when its `access` or `leftovers` may have changed."""
+        return ChannelRoute(self._api, channel_id, is_member, leftovers, on_change)
+
+    def channel_of(self, interaction: discord.Interaction) -> ChannelRoute:
+        assert interaction.channel_id is not None
+        channel = self.channel(interaction.channel_id, is_member=True)
+        channel.access.note(interaction)
+        return channel
+
+    def sender(self, message: Message, guild_id: int, *, name: str) -> Sender:
+        """`name` is what the log calls the message."""
+        return Sender(message, self._emoji, self.shards.of(guild_id).clock, self.now, name)
+
+    async def show_privately(
+        self,
+        interaction: discord.Interaction,
+        draw: Callable[[DisplayFeatures], Content],
+        *,
+        is_timed: bool = False,
+    ) -> Shown | None:
+        """Edit an acknowledged interaction's `@original`. None if there was no way to."""
+        assert interaction.guild_id is not None
+        message = Message.private(self.channel_of(interaction), interaction)
+        sender = self.sender(message, interaction.guild_id, name="A private message")
+        sender.fallback = self._fallbacks.pop(message.id or 0, sender.fallback)
+        deadline, shown = self.now() + PRIVATE_TIMEOUT, None
+        frame = Frame(draw, lambda: self.now() < deadline, is_timed=is_timed)
+        with suppress(NowhereToShowError):
+            shown = await sender.show(frame)
+            if shown and shown.lost_a_picture:
+                await sender.show(frame)
+        if shown and sender.fallback.settled != USUAL:
+            self._fallbacks[shown.message_id] = sender.fallback
+        return shown

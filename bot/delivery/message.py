@@ -1,0 +1,309 @@
+"""One message of the bot's: which it is, and one try at showing content in it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from secrets import token_hex
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from ..display.components import Content
+from ..tasks import Tasks
+from .api import Json, reply_to
+from .attachments import Outgoing, Pictures, Snapshot
+from .channel_route import ChannelRoute
+from .clock import stamp_of
+from .failures import UNSURE, Failure, RequestError
+from .fallback import ContentLevel, Route, Strategy
+from .tokens import Tokens, original_of
+
+
+class AnsweredElsewhereError(Exception):
+    """Another process has already answered the command that this message was to answer."""
+
+
+class Owner:
+    """What a message tells and asks of whoever uses it. As it stands, it suits a passing one."""
+
+    @property
+    def wants_successor(self) -> bool:
+        """Whether a message that was posted without our learning its id should be searched for."""
+        return False
+
+    def is_successor(self, message: discord.Message) -> bool:
+        return False
+
+    async def save(self) -> None:
+        """A post is about to be made, or has been, and a restart should know."""
+
+    def on_change(self) -> None:
+        """The message's id or its routes may have changed."""
+
+    def on_outdated(self) -> None:
+        """The message shows older content than it was last given."""
+
+    def on_deleted(self) -> None:
+        """Someone else has deleted the message."""
+
+
+class Receipt(NamedTuple):
+    sent: float
+    message_id: int
+    stamp: int | None
+    """Discord's time for the change, if its reply gave one."""
+    edited: int | None = None
+    """The reply's `edited_timestamp`, which may be missing or old."""
+    lost_a_picture: bool = False
+
+
+class Message:
+    """It stays the same object when it is posted again, under a new id."""
+
+    def __init__(
+        self,
+        channel: ChannelRoute,
+        owner: Owner,
+        *,
+        message_id: int | None = None,
+        newer_than: int = 0,
+        opener: discord.Interaction | None = None,
+        may_have_posted: bool = False,
+    ) -> None:
+        """A message with no id yet will have one `newer_than` this, and answers the `opener`."""
+        self.id = message_id
+        self.may_have_posted = may_have_posted
+        """A newer message may exist, whose id is not known."""
+        self.channel = channel
+        self._api = api = channel.api
+        self._owner = owner
+        self._opener = opener
+        self._created = api.now()
+        self._newest_id = message_id or newer_than
+        self._nonce = token_hex(8)
+        """For some minutes, Discord answers a repeated nonce with the first message."""
+        self._tokens = Tokens(api.now)
+        self._pictures: Pictures = {}
+        self._last_stamp = stamp_of(self._newest_id)
+        self._requests = Tasks()
+        self._is_private = False
+
+    @classmethod
+    def private(cls, channel: ChannelRoute, interaction: discord.Interaction) -> "Message":
+        """An acknowledged interaction's `@original`, which only its token can reach."""
+        message = cls(channel, Owner())
+        message._is_private = True
+        # An edit can share the millisecond of its press, but comes after the message's last edit.
+        message._last_stamp = stamp_of(interaction.id) - 1
+        is_new = (
+            interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+        )
+        if interaction.message and not is_new:
+            message.id = interaction.message.id
+            message._note_edit(Snapshot.of(interaction.message))
+        message._tokens.add(interaction, message.id, channel.api.now())
+        return message
+
+    @property
+    def has_pictures(self) -> bool:
+        return bool(self._pictures)
+
+    def routes(self, *, may_post: bool) -> list[Route]:
+        """Those that are open now. An opener may always be answered."""
+        access = self.channel.access
+        is_open = {
+            Route.TOKEN: self._tokens.best_for(self.id),
+            Route.CHANNEL: self.id and access.can_edit and not self._is_private,
+            Route.NEW_MESSAGE: self._opener or (may_post and not access.obstacle_to_posting),
+        }
+        return [route for route in Route if is_open[route]]
+
+    def has_had_id(self, message_id: int) -> bool:
+        """Around a repost, a press can come from the old message, or beat the new one's id here."""
+        is_newer = self.may_have_posted and message_id > self._newest_id
+        return message_id == self.id or is_newer or message_id in self.channel.leftovers
+
+    def offer_token(self, press: discord.Interaction, arrived: float) -> None:
+        """For a press that was acknowledged silently, so that its `@original` is this message."""
+        assert press.message is not None
+        self._tokens.add(press, press.message.id, arrived)
+        self._owner.on_change()
+
+    def deleted(self) -> None:
+        self.id = None
+        self._owner.on_deleted()
+
+    async def until_answered(self) -> None:
+        """Wait until no request is out that may still change the message."""
+        await self._requests.wait()
+
+    async def send(self, content: Content, strategy: Strategy, timeout: float) -> Receipt:
+        """Raises `RequestError`."""
+        if strategy.route is Route.NEW_MESSAGE:
+            return await self._post(Outgoing(content, {}), timeout)
+        return await self._edit(content, strategy, timeout)
+
+    async def look_for_edit(self, sent: float, timeout: float) -> Receipt | None:
+        """Whether the last edit took effect after all, though it seemed to fail."""
+        if token := self._tokens.best_for(self.id):
+            path = token.path
+        elif Route.CHANNEL in self.routes(may_post=False) and self.channel.access.can_read:
+            path = await self._path_by_channel()
+        else:
+            return None
+        with suppress(RequestError):
+            seen = Snapshot.of_reply(await self._request("GET", path, None, timeout))
+            if stamp := seen.stamp_of_edit(after=self._last_stamp):
+                self._note_edit(seen)
+                return Receipt(sent, seen.id, stamp, seen.edited)
+        return None
+
+    async def look_for_answer(self, opener: discord.Interaction, timeout: float) -> int:
+        """Take over the answer to an interaction whose reply was lost. Raises `RequestError`."""
+        found = int((await self._request("GET", original_of(opener), None, timeout))["id"])
+        self._tokens.add(opener, found, self._created)
+        self._adopt(found)
+        return found
+
+    async def look_for_successor(self) -> bool:
+        """Take over a message that was posted without our learning its id, if there is one."""
+        owner, may_look = self._owner, self.channel.access.can_read and not self._opener
+        if self.may_have_posted and may_look and owner.wants_successor:
+            with suppress(RequestError):
+                newer = await self.channel.own_messages(after=self._newest_id)
+                if (found := next(filter(owner.is_successor, newer), None)) is None:
+                    self.may_have_posted = False
+                elif owner.wants_successor:
+                    self._adopt(found.id)
+                    return True
+        return False
+
+    async def _edit(self, content: Content, strategy: Strategy, timeout: float) -> Receipt:
+        token = self._tokens.best_for(self.id) if strategy.route is Route.TOKEN else None
+        path = token.path if token else await self._path_by_channel()
+        outgoing = Outgoing(content, self._pictures if strategy.level is ContentLevel.KEEP else {})
+        sent = self._api.now()
+        try:
+            reply = await self._request(
+                "PATCH", path, outgoing.body(), timeout, self._edit_landed_late
+            )
+        except RequestError as error:
+            if error.failure in UNSURE:
+                self._pictures = outgoing.kept  # They are there, whether or not it landed.
+            if token:
+                self._tokens.failed(token, error.failure, had_files=bool(outgoing.files))
+            raise
+        seen = Snapshot.of_reply(reply)
+        is_whole = outgoing.kept.keys() <= seen.pictures.keys()
+        return Receipt(sent, seen.id, self._note_edit(seen), seen.edited, not is_whole)
+
+    async def _post(self, outgoing: Outgoing, timeout: float) -> Receipt:
+        sent, is_first_try, self.may_have_posted = self._api.now(), not self.may_have_posted, True
+        try:
+            if self._opener:
+                posted, is_current = await self._answer(
+                    self._opener, outgoing, timeout, is_first_try
+                )
+            else:
+                posted, is_current = await self._post_in_channel(outgoing, timeout), is_first_try
+        except RequestError as error:
+            if is_first_try and error.failure not in UNSURE:
+                self.may_have_posted = False
+            raise
+        if not is_current:  # It may be what an earlier try posted.
+            self._owner.on_outdated()
+        await self._owner.save()
+        return Receipt(sent, posted, stamp_of(posted) if is_current else None)
+
+    async def _post_in_channel(self, outgoing: Outgoing, timeout: float) -> int:
+        await self._owner.save()
+        await self._api.limiter.wait(urgent=True)
+        reply = await self._request(
+            "POST",
+            f"/channels/{self.channel.id}/messages",
+            outgoing.body({**outgoing.json, "nonce": self._nonce, "enforce_nonce": True}),
+            timeout,
+            lambda late: self._post_landed_late(int(late["id"])),
+        )
+        posted = Snapshot.of_reply(reply)
+        self._adopt(posted.id)
+        self._pictures = posted.pictures
+        return posted.id
+
+    async def _answer(
+        self, opener: discord.Interaction, outgoing: Outgoing, timeout: float, is_first_try: bool
+    ) -> tuple[int, bool]:
+        """The message's id, and whether it was this try that posted it."""
+        kind = discord.InteractionResponseType.channel_message.value
+        try:
+            reply = await self._request(
+                "POST",
+                f"/interactions/{opener.id}/{opener.token}/callback?with_response=1",
+                outgoing.body({"type": kind, "data": outgoing.json}),
+                timeout,
+                lambda late: self._post_landed_late(_id_of_answer(late)),
+            )
+        except RequestError as error:
+            if error.failure is not Failure.TRANSIENT:
+                self._opener = None
+            if error.failure is Failure.ALREADY_ANSWERED:
+                if not is_first_try:
+                    return await self.look_for_answer(opener, timeout), False
+                # Only for a command: a host's own handler may answer any press.
+                if opener.type is discord.InteractionType.application_command:
+                    raise AnsweredElsewhereError from None
+            raise
+        posted = _id_of_answer(reply)
+        self._tokens.add(opener, posted, self._created)
+        self._adopt(posted)
+        return posted, True
+
+    async def _path_by_channel(self) -> str:
+        path = f"/channels/{self.channel.id}/messages/{self.id}"
+        await self._api.limiter.wait(urgent=True)
+        return path
+
+    async def _request(
+        self,
+        method: str,
+        path: str,
+        body: aiohttp.Payload | None,
+        timeout: float,
+        if_late: Callable[[Json], None] | None = None,
+    ) -> Json:
+        request = self._api.send(method, path, body, timeout=timeout)
+        return await reply_to(self._requests.add(request) if if_late else request, timeout, if_late)
+
+    def _note_edit(self, seen: Snapshot) -> int | None:
+        stamp = seen.stamp_of_edit(after=self._last_stamp)
+        self._pictures, self._last_stamp = seen.pictures, stamp or self._last_stamp
+        return stamp
+
+    def _adopt(self, message_id: int) -> None:
+        if self.id != message_id:
+            self.channel.discard(self.id)
+        self.id = self._newest_id = message_id
+        self._pictures, self._last_stamp = {}, stamp_of(message_id)
+        self._opener, self.may_have_posted, self._nonce = None, False, token_hex(8)
+        self._owner.on_change()
+
+    def _edit_landed_late(self, reply: Json) -> None:
+        seen = Snapshot.of_reply(reply)
+        stamp = seen.stamp_of_edit(after=0)
+        is_overtaken = stamp is not None and stamp <= self._last_stamp
+        if seen.id == self.id and not is_overtaken:
+            self._note_edit(seen)
+            self._owner.on_outdated()
+
+    def _post_landed_late(self, message_id: int) -> None:
+        if message_id == self.id:
+            return
+        if self.id is None or (self.may_have_posted and message_id > self._newest_id):
+            self._adopt(message_id)
+            self._owner.on_outdated()
+        else:
+            self.channel.discard(message_id)
+
+
+def _id_of_answer(reply: Json) -> int:
+    return int(reply["interaction"]["response_message_id"])

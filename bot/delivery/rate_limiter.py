@@ -1,0 +1,29 @@
+"""Spaces requests out evenly."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import nullcontext
+
+
+class RateLimiter:
+    def __init__(self, now: Callable[[], float], per_second: float) -> None:
+        self._per_second = per_second
+        self._share = 1.0
+        self._now = now
+        self._next = now()
+        self._queue = asyncio.Lock()
+        self._background = asyncio.Lock()
+
+    def set_share(self, share: float) -> None:
+        """Use only this part of the rate, leaving the rest to other processes."""
+        self._share = share
+
+    async def wait(self, *, urgent: bool) -> None:
+        """Return when one request may go. At most one background request delays an urgent one."""
+        async with nullcontext() if urgent else self._background, self._queue:
+            if (early := self._next - self._now()) > 0:
+                await asyncio.sleep(early)
+            gap = 1 / (self._per_second * self._share)
+            # Waking a little late must not lower the rate, but idle time buys no burst.
+            now = self._now()
+            self._next = (self._next if now - self._next < gap / 2 else now) + gap

@@ -1,0 +1,105 @@
+"""Answers to interactions, with no pictures. Each gives its failure, or None if it got through.
+
+They go through discord.py, so that a host sees them in `interaction.response`. They use the
+interaction's token, which has no global rate limit, so cancelling one can hang nothing.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Sequence
+from typing import Any
+
+import discord
+
+from ..display.components import Component
+from .failures import LIBRARY_ERRORS, UNSURE, Failure, classify
+
+log = logging.getLogger(__name__)
+
+NO_MENTIONS = discord.AllowedMentions.none()
+INSISTING_TRIES, INSISTING_TIMEOUT = 4, 2.0
+
+Reply = str | Sequence[Component]
+
+
+async def acknowledge(press: discord.Interaction) -> bool:
+    """Silently. Going through `press.response` would tie the whole message into a reference cycle.
+
+    At hundreds of presses a second, collecting those stalls the loop and skews reactions' times.
+    """
+    return await _failure_of(discord.InteractionResponse(press).defer()) is None
+
+
+async def defer_privately(interaction: discord.Interaction) -> bool:
+    """Begin a private message. An upload would count against Discord's three seconds."""
+    return await _failure_of(interaction.response.defer(ephemeral=True, thinking=True)) is None
+
+
+async def answer(
+    interaction: discord.Interaction, reply: Reply, *, private: bool = True
+) -> Failure | None:
+    send = interaction.response.send_message
+    return await _failure_of(send(**_arguments(reply), ephemeral=private))
+
+
+async def follow_up(
+    interaction: discord.Interaction, reply: Reply, *, private: bool = True
+) -> Failure | None:
+    """A further message, for an interaction that has been acknowledged."""
+    return await _failure_of(interaction.followup.send(**_arguments(reply), ephemeral=private))
+
+
+async def insist(
+    interaction: discord.Interaction, text: str, *, is_answered: bool = False
+) -> Failure | None:
+    """Tell someone privately, whether or not their interaction is known to have been answered.
+
+    `is_done` cannot always say, since it misses `acknowledge` and any answer whose reply was lost.
+    """
+    send = follow_up if is_answered or interaction.response.is_done() else answer
+    for _ in range(INSISTING_TRIES):
+        try:
+            async with asyncio.timeout(INSISTING_TIMEOUT):
+                failure = await send(interaction, text)
+        except TimeoutError:
+            failure = Failure.NO_ANSWER
+        if send is answer and failure in (Failure.ALREADY_ANSWERED, Failure.TOKEN_DEAD):
+            send = follow_up
+        elif failure not in UNSURE:
+            break
+    return failure
+
+
+async def replace_answer(interaction: discord.Interaction, reply: Sequence[Component]) -> None:
+    await _failure_of(interaction.edit_original_response(**_arguments(reply)))
+
+
+async def _failure_of(request: Awaitable[object]) -> Failure | None:
+    try:
+        await request
+    except LIBRARY_ERRORS as library_error:
+        error = classify(library_error)
+        log.info("An interaction could not be answered (%s).", error)
+        return error.failure
+    return None
+
+
+def _arguments(reply: Reply) -> dict[str, Any]:
+    if isinstance(reply, str):
+        return {"content": reply, "suppress_embeds": True, "allowed_mentions": NO_MENTIONS}
+    return {"view": _View(reply), "allowed_mentions": NO_MENTIONS}
+
+
+class _View(discord.ui.LayoutView):
+    """Hands ready-made components to discord.py. It is stopped, so discord.py never stores it."""
+
+    def __init__(self, components: Sequence[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = list(components)
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
