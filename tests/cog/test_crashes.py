@@ -6,8 +6,8 @@ import logging
 import pytest
 
 from bot import render
-from bot.channel.one_game import live_table
 from bot.channel import ChannelGame
+from bot.channel.one_game import live_table
 from bot.commands import rules
 from bot.simulator import Fault
 from tests.cog.table import ana, bo, di, whispered
