@@ -2,14 +2,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-bench lint bench chaos pictures
+.PHONY: run test test-all test-slow test-bench lint bench chaos pictures
 
 # The bot if a token is set, else the demo.
 run: .venv/installed-run
 	@exec $(BIN)/python -c 'from bot.cli.commands import run_or_demo; raise SystemExit(run_or_demo())'
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder --ignore tests/bench
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal -m "not slow"
+
+test-all: test test-slow test-bench
+
+# These mostly wait, so there are more workers than cores.
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder -m slow --ignore tests/bench
 
 test-bench: .venv/installed-dev
 	$(BIN)/pytest tests/bench

@@ -26,6 +26,7 @@ SETTINGS = (
     "MONOS_MAX_TABLES",
     "HEALTH_ADDRESS",
 )
+SLOW = ("/bench/", "/demo/", "/e2e/", "/package/", "chaos", "/cli/test_hosting")
 # So that no worker begins a long file when the others are nearly done.
 LONGEST_FIRST = (
     "test_shards",
@@ -51,12 +52,16 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "virtual_time: run on a loop where waiting takes no time")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     def rank(item):
         early = (n for n, part in enumerate(LONGEST_FIRST) if part in item.path.as_posix())
         return next(early, len(LONGEST_FIRST))
 
     items.sort(key=rank)
+    for item in items:
+        if any(part in item.nodeid.partition("::")[0] for part in SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

@@ -1,6 +1,7 @@
 """Requests to Discord, sent so that no caller waits past its timeout and no host can be hung."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from math import inf
@@ -15,6 +16,8 @@ from ..discord_internals import request_once
 from ..tasks import Tasks, result_within
 from .failures import LIBRARY_ERRORS, Failure, RequestError, classify, refusal
 from .rate_limiter import RateLimiter
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
@@ -86,6 +89,8 @@ class Api:
         for _ in range(MOST_TRIES):
             async with request_once(self.client, method, path, body, as_bot=as_bot) as response:
                 status, reply = response.status, _parse(await response.read())
+            # The rest of the path may be a token.
+            log.debug("%s /%s/%s/...: HTTP %d", method, *path.split("/")[1:3], status)
             if status < HTTPStatus.MULTIPLE_CHOICES and (reply or status == HTTPStatus.NO_CONTENT):
                 return reply
             if status != HTTPStatus.TOO_MANY_REQUESTS or "retry_after" not in reply:

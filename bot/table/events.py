@@ -126,11 +126,11 @@ class HoldFlip:
 
 
 class Interrupted:
-    """Slaps may have been missed, since the process stood still or the server was unavailable."""
+    """Slaps may have been missed, since the process stood still."""
 
 
 class Disconnected:
-    pass
+    """No events can arrive, since the gateway is down or the server is unavailable."""
 
 
 class Reconnected:

@@ -8,7 +8,7 @@ from . import clock
 from .daily import DailyPlayer
 from .members import Members
 from .screen import Screen, reaction_for
-from .watcher import PATIENCE, TableWatcher, WaitError
+from .watcher import TIMEOUT, TableWatcher, WaitError
 
 _START_TRIES = 3
 _MOST_ROUNDS = 200
@@ -81,7 +81,7 @@ class Players(TableWatcher[Screen]):
         given = await self._acknowledged(self.send_command(who, line, **options))
         if line.startswith("/"):
             with clock.waiting_for_sockets():
-                await self._wait(lambda: not given.is_loading, PATIENCE, f"a reply to {line}")
+                await self._wait(lambda: not given.is_loading, TIMEOUT, f"a reply to {line}")
         return given
 
     async def press(
@@ -192,9 +192,9 @@ class Players(TableWatcher[Screen]):
         await clock.settle()
         if listeners := [task for task in asyncio.all_tasks() if task.get_name() == _GAME_END_TASK]:
             with clock.waiting_for_sockets():
-                _, running = await asyncio.wait(listeners, timeout=PATIENCE)
+                _, running = await asyncio.wait(listeners, timeout=TIMEOUT)
             if running:
-                raise WaitError(self._explain(f"{PATIENCE:g} s", "on_monos_game_end to return"))
+                raise WaitError(self._explain(f"{TIMEOUT:g} s", "on_monos_game_end to return"))
 
     def _message_offering(self, target: str) -> Screen | None:
         emoji = reaction_for(target)

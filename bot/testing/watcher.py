@@ -14,7 +14,7 @@ from .screen import Screen
 T = TypeVar("T")
 S = TypeVar("S", bound=Screen)
 
-PATIENCE = 120.0
+TIMEOUT = 120.0
 
 
 class WaitError(AssertionError):
@@ -59,7 +59,7 @@ class TableWatcher(ABC, Generic[S]):
     async def until(
         self,
         condition: Callable[[S], object],
-        seconds: float = PATIENCE,
+        seconds: float = TIMEOUT,
         *,
         what: str | None = None,
     ) -> S:

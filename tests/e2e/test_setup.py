@@ -63,10 +63,15 @@ async def test_sigterm_does_not_wait_for_a_discord_that_hangs(server, tmp_path):
 async def test_the_fullest_log_holds_no_token(server, tmp_path):
     async with BotProcess(server, tmp_path, LOG_LEVEL="DEBUG") as bot:
         start = await open_a_lobby(bot, server.world)
-        await bot.until(until(lambda: f"/interactions/{start.id}/" in bot.output))
+        # Monos sends the lobby itself, and discord.py the reply to this.
+        bo = server.world.add_user(guild := server.world.add_guild(), "Bo")
+        stop = server.world.command(bo, server.world.add_channel(guild), "monos stop")
+        for each in (start, stop):
+            await bot.until(until(lambda each=each: f"/interactions/{each.id}/" in bot.output))
         await bot.terminate()
         assert "INTERACTION_CREATE" in bot.output
         assert start.token not in bot.output
+        assert stop.token not in bot.output
         assert server.token not in bot.output
 
 

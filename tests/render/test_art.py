@@ -75,6 +75,7 @@ def test_the_font_has_every_stored_character():
     assert set("AzñëЯễ…") <= stored.drawable_characters() <= set(font_characters()), STALE
 
 
+@pytest.mark.slow
 def test_the_build_makes_every_stored_file(tmp_path, monkeypatch):
     def files(folder):
         return {path.relative_to(folder) for path in folder.rglob("*.*")}
