@@ -269,6 +269,21 @@ async def test_a_flip_that_never_showed_costs_nothing(channel, daily):
     assert (await finish(channel, ana)).score == close_to(10)
 
 
+async def test_a_flip_that_cannot_be_shown_is_given_up_in_about_half_a_minute(channel, daily):
+    channel.fail(EDIT, Fault(status=500), times=None)
+    await asyncio.sleep(1)
+    pressed = await daily.press("slap:pile")
+    await asyncio.sleep(40)
+    assert "didn't show" in whispered(pressed)
+
+
+async def test_cards_that_an_edit_loses_are_uploaded_again_at_once(channel, daily):
+    channel.world.keeping = "lost"
+    await daily.slap(daily.screen.answer)
+    await asyncio.sleep(2)
+    assert [bool(each) for each in daily.screen.attachment_ids] == [True, True]
+
+
 async def test_a_flip_whose_reply_was_lost_is_no_free_look(channel, daily):
     channel.fail(EDIT, Fault(reset=True, applied=True))
     await daily.slap(daily.screen.answer)

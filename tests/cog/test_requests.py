@@ -208,3 +208,36 @@ async def test_a_token_is_never_used_after_its_fifteen_minutes(table):
     await table.react(ana, "flip")
     await table.until(lambda screen: screen.in_round)
     assert {entry.status for entry in table.server.requests("PATCH")} == {200}
+
+
+async def test_a_global_rate_limit_that_one_table_meets_holds_back_the_others(server):
+    tables = [await server.table().deal(ana, bo, cy) for _ in range(2)]
+    server.world.fail("PATCH */@original", Fault(status=400), times=None)
+    server.world.fail("PATCH /channels/*", Fault(status=429, retry_after=8, is_global=True))
+    since = len(server.world.log)
+    for table in tables:
+        await table.command(cy, "leave")
+    await asyncio.sleep(20)
+    limited, *later = server.requests("PATCH", "/channels/", since=since)
+    assert limited.status == 429
+    assert [entry.status for entry in later] == [200] * len(later)
+    assert min(entry.time for entry in later) >= limited.time + 8
+
+
+async def test_a_flip_that_could_only_be_void_is_not_sent_again(table):
+    before = await table.round_to(ana)
+    table.world.fail("PATCH *", Fault(before=3, status=500))
+    since = len(table.world.log)
+    await table.press(before.flipper, "flip")
+    await table.until(lambda screen: "void" in screen.text)
+    assert [entry.status for entry in table.server.requests("PATCH", since=since)] == [500, 200]
+
+
+async def test_a_token_that_is_rate_limited_gives_way_to_another(table):
+    await table.flip()
+    await table.click(ana, table.answer, at=1.0)
+    last = await table.click(bo, table.answer, at=1.1)
+    table.world.fail(f"PATCH *{last.token}*", Fault(status=429, retry_after=60), times=None)
+    table.world.fail("PATCH /channels/*", Fault(status=500), times=None)
+    result = await table.result()
+    assert (result.winner, len(table.server.requests("PATCH", last.token))) == (ana, 1)

@@ -26,6 +26,11 @@ def screen_of(table):
     return Screen({"id": 0, **Outgoing(content_of(table, DisplayFeatures()), {}).json})
 
 
+def test_no_frame_may_ping_anyone():
+    content = content_of(TableDriver().table, DisplayFeatures())
+    assert Outgoing(content, {}).json["allowed_mentions"] == {"parse": []}
+
+
 def asked(grey, pile, **driver):
     game = TableDriver(**driver)
     game.flip()
