@@ -21,13 +21,16 @@ def request_once(
     client: discord.Client,
     method: str,
     path: str,
-    body: aiohttp.Payload | None,
+    body: bytes | None,
+    content_type: str | None,
     *,
     as_bot: bool,
 ) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
     """One request on the client's own session and proxy, with none of its retries or waits."""
     http = client.http
     headers = {"User-Agent": http.user_agent}
+    if content_type:
+        headers["Content-Type"] = content_type
     if as_bot:
         headers["Authorization"] = f"Bot {http.token}"
     session: aiohttp.ClientSession = vars(http)["_HTTPClient__session"]

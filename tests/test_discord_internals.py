@@ -44,7 +44,7 @@ async def stand_in():
 @pytest.mark.parametrize(("as_bot", "authorization"), [(True, "Bot secret"), (False, None)])
 async def test_a_request_is_sent_once_and_says_who_it_is_from(stand_in, as_bot, authorization):
     client, requests = stand_in
-    async with internals.request_once(client, "PATCH", "/x", None, as_bot=as_bot) as response:
+    async with internals.request_once(client, "PATCH", "/x", None, None, as_bot=as_bot) as response:
         assert response.status == 502
     (request,) = requests
     assert (request.path, request.headers.get("Authorization")) == ("/api/x", authorization)
@@ -56,7 +56,7 @@ async def test_a_request_goes_through_the_hosts_proxy(stand_in):
     client, requests = stand_in
     client.http.proxy = str(URL(internals.api_url()).origin())
     client.http.proxy_auth = aiohttp.BasicAuth("host", "password")
-    async with internals.request_once(client, "PATCH", "/x", None, as_bot=True):
+    async with internals.request_once(client, "PATCH", "/x", None, None, as_bot=True):
         assert requests[0].headers["Proxy-Authorization"] == client.http.proxy_auth.encode()
 
 

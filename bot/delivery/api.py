@@ -86,8 +86,10 @@ class Api:
         as_bot = path.startswith("/channels/")
         if as_bot:
             await self._wait_out_limit(self._limited_until, deadline)
+        data, kind = (await _in_one_piece(body), body.content_type) if body else (None, None)
         for _ in range(MOST_TRIES):
-            async with request_once(self.client, method, path, body, as_bot=as_bot) as response:
+            request = request_once(self.client, method, path, data, kind, as_bot=as_bot)
+            async with request as response:
                 status, reply = response.status, _parse(await response.read())
             # The rest of the path may be a token.
             log.debug("%s /%s/%s/...: HTTP %d", method, *path.split("/")[1:3], status)
@@ -125,6 +127,18 @@ async def reply_to(
     except asyncio.CancelledError:
         request.add_done_callback(landed)
         raise
+
+
+async def _in_one_piece(body: aiohttp.Payload) -> bytes:
+    """aiohttp would write each boundary and header of a form to the socket by itself."""
+    pieces = _Pieces()
+    await body.write(pieces)  # type: ignore[arg-type]
+    return b"".join(pieces)
+
+
+class _Pieces(list[bytes]):
+    async def write(self, piece: bytes) -> None:
+        self.append(piece)
 
 
 def _parse(body: bytes) -> Json:

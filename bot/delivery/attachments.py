@@ -101,7 +101,7 @@ class Outgoing:
         text.set_content_disposition("form-data", name="payload_json")
         form.append_payload(text)
         for number, (filename, png) in enumerate(self.files.items()):
-            file = aiohttp.BytesPayload(png, content_type="image/png", filename=filename)
+            file = aiohttp.BytesPayload(png, content_type="image/png")
             # Discord does not understand escaped brackets.
             file.set_content_disposition(
                 "form-data", quote_fields=False, name=f"files[{number}]", filename=filename

@@ -64,7 +64,7 @@ class Server:
         try:
             raw = await request.read()
             self.bytes_received += len(raw)
-            body, files = _parse(request.headers.get("Content-Type", ""), raw)
+            body, files = parse_body(request.headers.get("Content-Type", ""), raw)
         except ValueError:
             return _respond(Reply(400, {"code": 50109, "message": "The body cannot be read."}))
         except ConnectionError:
@@ -125,7 +125,7 @@ def _respond(reply: Reply) -> web.Response:
     return web.Response(status=reply.status, body=json.dumps(reply.json).encode(), headers=headers)
 
 
-def _parse(content_type: str, raw: bytes) -> tuple[Any, list[Upload]]:
+def parse_body(content_type: str, raw: bytes) -> tuple[Any, list[Upload]]:
     """A request's JSON and files. aiohttp's own form reader spools each file to disk."""
     if not content_type.startswith("multipart/form-data"):
         return json.loads(raw) if raw else None, []

@@ -18,13 +18,14 @@ from yarl import URL
 
 from .. import discord_internals
 from ..simulator import Gateway, Upload, World
+from ..simulator.server import parse_body
 from . import clock
 
 # Nothing can listen on port 0, so even a request that got past the link would reach nobody.
 API_URL = "http://127.0.0.1:0/api/v10"
 GATEWAY_URL = "ws://127.0.0.1:0/gateway"
 
-Body = str | aiohttp.FormData | aiohttp.Payload | None
+Body = str | aiohttp.FormData | bytes | None
 """discord.py sends the first two, and Monos the third."""
 
 
@@ -156,7 +157,7 @@ class _FakeSession:
     ) -> AsyncIterator[_FakeResponse]:
         if self.closed:
             raise RuntimeError("Session is closed")
-        body, files = await _unpack(data)
+        body, files = _unpack(headers.get("Content-Type", ""), data)
         path, _, query = url.partition("/api/v10")[2].partition("?")
         await self._link.cross_network()
         try:
@@ -211,26 +212,15 @@ class _FakeSocket:
             self._connection.outbox.put_nowait(code)
 
 
-async def _unpack(data: Body) -> tuple[Any, list[Upload]]:
+def _unpack(content_type: str, data: Body) -> tuple[Any, list[Upload]]:
     """A request's JSON, and its files."""
-    if isinstance(data, aiohttp.FormData):
-        # The public way to read a form uses threads, which virtual time cannot wait for.
-        fields = [(options.get("filename"), value) for options, _, value in data._fields]
-        parts = [(name, value.read() if name else value) for name, value in fields]
-    elif isinstance(data, aiohttp.MultipartWriter):
-        parts = [(part.filename, await _bytes_of(part)) for part, _, _ in data]
-    else:
-        parts = [(None, await _bytes_of(data) if isinstance(data, aiohttp.Payload) else data)]
-    body = next((json.loads(value) for name, value in parts if value and not name), None)
-    return body, [Upload(name, value) for name, value in parts if name]
-
-
-async def _bytes_of(payload: aiohttp.Payload) -> bytes:
-    sink = _Sink()
-    await payload.write(sink)  # type: ignore[arg-type]
-    return bytes(sink)
-
-
-class _Sink(bytearray):
-    async def write(self, chunk: bytes) -> None:
-        self.extend(chunk)
+    if not isinstance(data, aiohttp.FormData):
+        return parse_body(content_type, data.encode() if isinstance(data, str) else data or b"")
+    body, files = None, []
+    # The public way to read a form uses threads, which virtual time cannot wait for.
+    for options, _, value in data._fields:
+        if options["name"] == "payload_json":
+            body = json.loads(value)
+        else:
+            files.append(Upload(options["filename"], value.read()))
+    return body, files
