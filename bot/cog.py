@@ -15,8 +15,7 @@ from .commands.slash import MonosCommand
 from .commands.translator import Translator
 from .delivery import Delivery
 from .settings import load_cog_settings
-from .store import Store
-from .store.database import WriteGuard
+from .store import Store, WriteGuard
 
 __all__ = ["GameResult", "Monos"]
 

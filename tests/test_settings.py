@@ -32,6 +32,10 @@ SAVED_AS = {
     "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
     "UTF-16 big-endian with no BOM": CLEAN.encode("utf-16-be"),
     "a Windows-1252 comment": "# configuración\n".encode("cp1252") + CLEAN.encode(),
+    "another program's Cyrillic": "GREETING=привет я\n".encode("cp1251") + CLEAN.encode(),
+    "another program's odd password": "PW=K8c*]~Rv3§{^}|<£€>\n" + CLEAN,
+    "UTF-16 under a Chinese comment": ("# 数据库的设置\n" + CLEAN).encode("utf-16"),
+    "a comment that names an encoding": "# coding: utf-16-le\n" + CLEAN + "\n",
     "double quotes": CLEAN.replace("=", '="').replace("\n", '"\n'),
     "single quotes": CLEAN.replace("=", "='").replace("\n", "'\n"),
     "curly quotes": CLEAN.replace("=", "=“").replace("\n", "”\n"),
@@ -180,6 +184,7 @@ def test_the_log_level_is_read_in_any_case(written, level):
         f"DISCORD_TOKEN: {TOKEN}",
         f"DATABASE_URL=mysql://ana:{TOKEN}@db/monos",
         "DATABASE_URL=monos.db",
+        f"DATABASE_URL=postgres://ana:{TOKEN}@db:port/monos",
         'DATABASE_URL="sqlite:///C:\\new\\table.db"',
         f"MAX_TABLES={TOKEN}",
         "MAX_TABLES=0",
@@ -229,6 +234,12 @@ def test_a_line_added_in_another_encoding_is_not_passed_over():
 def test_a_path_in_an_unknown_encoding_does_not_open_another_database():
     save(CLEAN.encode("cp1252"))
     assert complaint().startswith("DATABASE_URL")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_sets_nothing(encoding):
+    save("".encode(encoding))
+    assert load_settings().discord_token is None
 
 
 def test_a_huge_file_is_refused():

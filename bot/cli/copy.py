@@ -2,25 +2,22 @@
 
 from time import monotonic
 
+from ..database_url import parse
 from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import load_settings
 from ..store import StoreError
-from ..store.address import parse
-from ..store.copying import copy
+from ..store.upkeep.copying import copy
 
 SECONDS_BETWEEN_LINES = 1.0
 
 
 async def copy_database(destination_url: str) -> ExitCode:
-    source_url = load_settings().database_url
+    source = parse(load_settings().database_url)
     try:
         destination = parse(destination_url)
-    except StoreError:
-        raise SettingsError(
-            "DEST_URL must be like sqlite:///backup.db or postgresql://user:password@host/database."
-        ) from None
+    except ValueError as error:
+        raise SettingsError(f"DEST_URL must be {error}.") from None
     try:
-        source = parse(source_url)
         print(f"Copying the {source}\n     to the {destination}", flush=True)
         rows = await copy(source, destination, _ProgressLines().report)
     except StoreError as error:

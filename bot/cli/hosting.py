@@ -22,7 +22,7 @@ from .health import Health, HealthServer
 
 if TYPE_CHECKING:
     from ..cog import Monos
-    from ..store.lease import Lease
+    from ..store.engine.lease import Lease
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ class _Host:
         log.warning("Another process has taken over these shards, so this one is disconnecting.")
 
     async def _acquire_lease(self) -> "Lease":
-        from ..store.lease import Lease, ShardSet
+        from ..store.engine.lease import Lease, ShardSet
 
         assert self._client.user is not None
         shards = ShardSet(self._settings.shard_count, self._settings.shard_ids)

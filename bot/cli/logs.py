@@ -4,6 +4,7 @@ import logging
 import re
 from urllib.parse import quote, quote_plus, unquote
 
+from ..database_url import passwords_in
 from ..settings import Settings
 
 REDACTED = "[redacted]"
@@ -48,14 +49,8 @@ def start_logging(settings: Settings) -> None:
 
 
 def _database_passwords(url: str) -> set[str]:
-    """Every spelling of the URL's password. Pasted ones often hold an unescaped @ or /."""
-    if url.startswith("sqlite"):
-        return set()
-    written = [
-        *re.findall(r"://[^:/]*:(.+)@", url),
-        *re.findall(r"://[^:/]*:([^@]+)@", url),
-        *re.findall(r"[?&]\w*password=([^&]+)", url),
-    ]
+    """Every spelling of the URL's password."""
+    written = passwords_in(url)
     plain = {*written, *map(unquote, written)}
     return {
         spelling

@@ -2,12 +2,9 @@
 
 import asyncio
 import logging
-from dataclasses import replace
-from datetime import datetime, timedelta
 
 import discord
 from discord import ButtonStyle
-from discord.utils import time_snowflake
 
 from ..channel import GameRegistry
 from ..daily.days import day_of
@@ -15,16 +12,15 @@ from ..delivery import acknowledge, answer, replace_answer, stamp_of
 from ..display import buttons, components
 from ..display.names import markdown_names
 from ..display.words import language_of
-from ..store import Standing, Stats, StoreError
+from ..store import BOARD_LINES, Standing, Stats, StoreError, month_of
 from ..table.state import Player
-from .boards import answer_with, place_mark
+from .boards import answer_with, names_on_board, place_mark
 from .people import player_of
 from .replies import reply, say_to
 
 log = logging.getLogger(__name__)
 
 NOTHING = "–"
-BOARD_LINES = 10
 RESET_SERVER = f"{buttons.RESET}:server"
 RESET_PLAYER = f"{buttons.RESET}:player:"
 
@@ -108,30 +104,17 @@ class Records:
 
     async def _top(self, interaction: discord.Interaction, is_monthly: bool) -> str:
         assert interaction.guild_id
-        guild_id, caller = interaction.guild_id, player_of(interaction.user)
-        period = _ids_in_month(interaction.created_at) if is_monthly else None
-        stored = await self._store.top(guild_id, BOARD_LINES, period=period, also=caller.id)
-        if not stored:
+        period = month_of(interaction.created_at) if is_monthly else None
+        asker = interaction.user.id
+        standings = await self._store.top(interaction.guild_id, period=period, also=asker)
+        if not standings:
             return say_to(interaction, "top-month-none" if is_monthly else "top-none")
-        standings = [
-            replace(s, name=caller.name, username=caller.username) if s.user_id == caller.id else s
-            for s in stored
-        ]
-        if standings != stored:
-            self._store.rename(guild_id, caller)
-        names = markdown_names(standings, language_of(interaction.locale))
+        names = names_on_board(interaction, standings)
         lines = [_top_line(interaction, *line) for line in zip(standings, names, strict=True)]
         if len(lines) > BOARD_LINES:
             lines.insert(BOARD_LINES, "⋯")
         title = say_to(interaction, "top-month-title" if is_monthly else "top-title")
         return "\n".join((f"### {title}", *lines))
-
-
-def _ids_in_month(moment: datetime) -> range:
-    """Every id that Discord makes in the same UTC month."""
-    first = moment.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    following = (first + timedelta(days=31)).replace(day=1)
-    return range(time_snowflake(first), time_snowflake(following))
 
 
 async def _confirm(

@@ -65,7 +65,8 @@ class Router:
 
     async def close(self) -> None:
         """An answer that outlived the cog would meet a closed database or HTTP session."""
-        await asyncio.gather(self.daily.close(), self._answering.wait(CLOSING_TIMEOUT))
+        self.daily.close()
+        await self._answering.wait(CLOSING_TIMEOUT)
         await self._answering.cancel()
 
     def _begin(self, interaction: discord.Interaction) -> bool:

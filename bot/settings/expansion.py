@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ..database_url import password_spans
 from ..exits import SettingsError
 from .envfile import Assignment
 
@@ -11,9 +12,6 @@ _REFERENCE = re.compile(
     r"""\$\{(?P<name>\w+)(?::-(?P<default>[^{}]*))?\}
     | \$\{ | (?<![^/])\$(?=[A-Za-z_])""",
     re.VERBOSE,
-)
-_PASSWORD = re.compile(
-    r"://(?:\$\{[^}]*\}|[^:/?])*+:(?P<before_host>.*)@|[?&]\w*password=(?P<in_query>[^&]*)"
 )
 
 
@@ -46,11 +44,7 @@ def expand(name: str, file: Mapping[str, Assignment], environment: Mapping[str, 
 
 
 def _is_in_password(reference: re.Match[str]) -> bool:
-    return any(
-        password.start(part) <= reference.start() < password.end(part)
-        for password in _PASSWORD.finditer(reference.string)
-        for part in _PASSWORD.groupindex
-    )
+    return any(reference.start() in span for span in password_spans(reference.string))
 
 
 def _complaint(line: Assignment, reference: re.Match[str], *, is_circular: bool) -> str:

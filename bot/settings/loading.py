@@ -4,11 +4,11 @@ import logging
 import os
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TypeVar
 
 from pydantic import ValidationError
 
+from ..database_url import SqliteFile, parse
 from ..exits import SettingsError
 from .envfile import Assignment, read_env_file, unquoted
 from .expansion import expand
@@ -76,10 +76,10 @@ def _from_file(name: str, file: Mapping[str, Assignment], environment: Mapping[s
 
 
 def _is_sqlite_file(url: str) -> bool:
-    match = re.match(r"sqlite(?:\+\w+)?:///([^?]+)", url)
     try:
-        return match is not None and Path(match[1]).expanduser().is_file()
-    except (OSError, RuntimeError):
+        address = parse(url)
+        return isinstance(address, SqliteFile) and address.path.is_file()
+    except (OSError, ValueError):
         return False
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import platformdirs
 from pydantic import BaseModel, Field, SecretStr, field_validator, model_validator
 
+from ..database_url import FORM, parse
 from ..exits import SettingsError
 
 ENV_FILE = Path(".env")
@@ -27,15 +28,16 @@ def _default_database_url() -> str:
 class CogSettings(BaseModel, extra="forbid"):
     """What the cog needs, in any bot. A field's description says what a good value is."""
 
-    database_url: str = Field(
-        default_factory=_default_database_url,
-        repr=False,
-        pattern=r"^(sqlite(\+\w+)?:///.|postgres(ql)?(\+\w+)?://)",
-        description="like sqlite:///path/to/monos.db or postgresql://user:password@host/database",
-    )
+    database_url: str = Field(default_factory=_default_database_url, repr=False, description=FORM)
     max_tables: int = Field(
         default=DEFAULT_MAX_TABLES, ge=1, description="a whole number, 1 or more"
     )
+
+    @field_validator("database_url")
+    @classmethod
+    def _database_address(cls, value: str) -> str:
+        parse(value)
+        return value
 
 
 class Settings(CogSettings):

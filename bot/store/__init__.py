@@ -1,13 +1,20 @@
 """Games in play and the records of finished ones, in SQLite or PostgreSQL."""
 
-from .database import WriteGuard
+from .engine.opening import check
+from .engine.queue import WriteGuard
 from .errors import StoreError
-from .figures import Standing, Stats
-from .opening import check
-from .saved import Location, SavedGame
+from .games.saved import Location, SavedGame
+from .records.boards import BOARD_LINES, DailyStanding, Standing
+from .records.daily import AttemptKey, Entrant
+from .records.months import month_of
+from .records.stats import Stats
 from .store import Store
 
 __all__ = [
+    "BOARD_LINES",
+    "AttemptKey",
+    "DailyStanding",
+    "Entrant",
     "Location",
     "SavedGame",
     "Standing",
@@ -16,4 +23,5 @@ __all__ = [
     "StoreError",
     "WriteGuard",
     "check",
+    "month_of",
 ]

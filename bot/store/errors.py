@@ -2,15 +2,15 @@
 
 
 class StoreError(Exception):
-    """For the operator: names the database, never its password, and says what to do."""
+    """For the host: names the database, never its password, and says what to do."""
 
 
 class BusyError(StoreError):
     """Another connection holds the lock, so trying again may be enough."""
 
 
-class BadDataError(StoreError):
-    """The database is well, but will never accept what it was given."""
+class RefusedError(StoreError):
+    """The database is well, but will never accept that value or statement."""
 
 
 class ReplacedError(StoreError):

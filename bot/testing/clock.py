@@ -1,14 +1,13 @@
 """An event loop on which waiting takes no time.
 
 In a script: `with asyncio.Runner(loop_factory=VirtualTimeLoop) as runner: runner.run(main())`.
-It waits for threads and for SQLite, but for sockets only inside `waiting_for_sockets`.
+It waits for threads and for aiosqlite, but for sockets only inside `waiting_for_sockets`.
 """
 
 import asyncio
 import math
 import selectors
 import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -22,6 +21,7 @@ Ts = TypeVarTuple("Ts")
 EPOCH = 1_767_225_600.0  # 2026-01-01, UTC
 THREAD_PATIENCE = 60.0
 _POLL_SECONDS = 0.01
+_STOP_SECONDS = 0.5
 _TWO_DAYS = 2 * 24 * 60 * 60
 
 process: ContextVar[object] = ContextVar("process")
@@ -109,7 +109,8 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
         self._ready = _ReadyQueue()
         self._time = 0.0
         self._horizon = self._ends = horizon
-        self._out: dict[asyncio.Future[Any], threading.Thread | None] = {}
+        self._out: dict[asyncio.Future[Any], float] = {}
+        """The jobs that are out in threads, and the real time at which each is given up."""
         self._last_handover = time.monotonic()
         self._idlers: list[asyncio.Future[None]] = []
 
@@ -139,19 +140,19 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
 
     def create_future(self) -> asyncio.Future[Any]:
         future = super().create_future()
-        # aiosqlite has a thread for each connection, and makes a future for each job it sends.
+        # A host's bot may use aiosqlite, which has a thread of its own for each connection. The
+        # future that it makes for each job is the only sign that one is out.
         caller = sys._getframe(1)
         if caller.f_globals.get("__name__") == "aiosqlite.core":
-            self._hold(future, caller.f_locals["self"]._thread)
+            # A connection that has already stopped never answers another `stop`.
+            self._hold(future, _STOP_SECONDS if caller.f_code.co_name == "stop" else math.inf)
         return future
 
     async def shutdown_default_executor(self, *args: Any, **options: Any) -> None:
         await self._hold(self.create_task(super().shutdown_default_executor(*args, **options)))
 
-    def _hold(
-        self, future: asyncio.Future[Any], thread: threading.Thread | None = None
-    ) -> asyncio.Future[Any]:
-        self._out[future] = thread
+    def _hold(self, future: asyncio.Future[Any], seconds: float = math.inf) -> asyncio.Future[Any]:
+        self._out[future] = time.monotonic() + seconds
         self._last_handover = time.monotonic()
         future.add_done_callback(lambda _: self._out.pop(future, None), context=Context())
         return future
@@ -162,8 +163,7 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
             if time.monotonic() - self._last_handover > THREAD_PATIENCE:
                 self._out.clear()
                 raise self._stalled(f"A thread has been busy for {THREAD_PATIENCE:.0f} s")
-            # A job sent to a thread that has ended will never come back.
-            ended = [job for job, thread in self._out.items() if thread and not thread.is_alive()]
+            ended = [job for job, deadline in self._out.items() if deadline < time.monotonic()]
             for job in ended:
                 del self._out[job]
             return 0 if ended else 0.05

@@ -15,6 +15,7 @@ SECONDS, GAMES, STORED, CHECKPOINTS = 60, 10_000, 100_000, 10
 FLAT = 1.25
 """The most that a cost may grow and still be called flat, on a noisy machine."""
 FLAT_MEMORY = 1.05
+BOARDS = ("top", "month")
 BYTES_A_GAME = 32
 """Less than keeping one id would take."""
 
@@ -44,6 +45,7 @@ def report(tiny, *, seconds=SECONDS, tables=load.TABLES, games=GAMES, stored=STO
             for name, ms in queries["few"].items()
             if name.endswith("_ms")
         ),
+        _flat("from all time to the month", *(queries["many"][f"{n}_ms"] for n in BOARDS), "ms"),
         _cost(f"{tables} tables on top of them", burdened),
         _flat("CPU a round, from empty", many.cpu_ms_a_round, burdened.cpu_ms_a_round, "ms"),
         _flat(

@@ -14,16 +14,14 @@ from time import perf_counter
 
 from sqlalchemy import case, insert, select
 
-from bot.store import Store, models
-from bot.store.database import LONG_JOB
-from bot.store.opening import open_database
+from bot.store import Store, tables
+from bot.store.engine.database import LONG_TIMEOUT, Purpose
+from bot.store.engine.opening import open_database
 from bot.table.state import Player
-from tests.store.games import ANA, BO, CY, GUILD, Play
+from tests.store.games import ANA, BO, CY, FIRST_MONTH, GUILD, Play
 
 FEW = 100
 REPEATS = 31
-MONTH = 3000
-"""How many of the games fall in the month whose board is read."""
 _APART = 1000
 _RIGHT = "outcome IN ('won', 'stole', 'protected', 'beaten')"
 _SUM_UP = (
@@ -32,7 +30,8 @@ _SUM_UP = (
     f"""INSERT INTO monos_times SELECT user_id, {GUILD}, time, count(*)
         FROM monos_slaps WHERE {_RIGHT} GROUP BY user_id, time""",
     f"""INSERT INTO monos_totals
-        SELECT user_id, {GUILD}, true, 'Name', '', games, wins, slaps, rights, steals, saves, best
+        SELECT user_id, {GUILD}, true, 'Name', '', games, wins, slaps, rights, steals, saves, best,
+            {FIRST_MONTH.start}, {FIRST_MONTH.stop}, games, wins, slaps, rights, best, games
         FROM (
             SELECT user_id, count(*) AS games, count(*) FILTER (WHERE won) AS wins
             FROM monos_players GROUP BY user_id
@@ -50,8 +49,8 @@ _SUM_UP = (
 async def measure(url, games=100_000):
     """Median milliseconds with few games and with many, and the ratio of the two.
 
-    All the games are in one server, and one person, whose stats are read, is in every one. The
-    first hundred are played and saved. The rest are copies made in SQL, with other slap times
+    All the games are in one server and month, and the person whose stats are read is in each.
+    The first hundred are played and saved. The rest are copies made in SQL, with other slap times
     and, every thousand games, other opponents.
     """
     few = min(FEW, games)
@@ -66,7 +65,8 @@ async def measure(url, games=100_000):
         await asyncio.gather(*(store.drop(game.place.game_id) for game in played[:few]))
         before = await _time(store, unsaved)
         async with aclosing(await open_database(url)) as database:
-            await database.run(partial(_multiply, few, games // few), writes=True, limit=LONG_JOB)
+            multiply = partial(_multiply, few, games // few)
+            await database.run(multiply, Purpose.WRITE, timeout=LONG_TIMEOUT)
         after = await _time(store, unsaved)
     finally:
         await store.close()
@@ -86,7 +86,7 @@ async def _time(store, unsaved):
     jobs = {
         "stats_ms": lambda: store.stats(GUILD, ANA.id),
         "top_ms": lambda: store.top(GUILD),
-        "month_ms": lambda: store.top(GUILD, period=range(MONTH // FEW * _APART)),
+        "month_ms": lambda: store.top(GUILD, period=FIRST_MONTH),
         "save_ms": lambda: store.save(in_play.saved),
         "save_win_ms": lambda: store.save(next(unsaved)),
     }
@@ -103,7 +103,7 @@ async def _time(store, unsaved):
 
 def _multiply(few, copies, connection):
     for copy in range(1, copies):
-        for table in (models.games, models.players, models.rounds, models.slaps):
+        for table in (tables.games, tables.players, tables.slaps):
             columns = (_shifted(column, copy) for column in table.c)
             originals = select(*columns).where(table.c.game_id < few)
             connection.execute(insert(table).from_select(table.c.keys(), originals))

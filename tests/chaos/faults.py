@@ -8,7 +8,7 @@ from unittest import mock
 from sqlalchemy.exc import OperationalError
 
 from bot.simulator import Fault
-from bot.store import live as live_rows
+from bot.store.games import live as live_rows
 from tests.cog.table import ana, bo, cy, di
 
 PEOPLE = (ana, bo, cy, "@everyone")

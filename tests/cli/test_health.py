@@ -9,8 +9,8 @@ from bot import __version__
 from bot.cli import health, hosting
 from bot.cli.health import Health, ShardOutages
 from bot.exits import ExitCode
-from bot.store import lease
-from bot.store.lease import Lease, ShardSet
+from bot.store.engine import lease
+from bot.store.engine.lease import Lease, ShardSet
 from tests.cli.running import PATIENCE, failure, give_command, running, settings_for, until
 from tests.postgres import free_port, postgres_url  # noqa: F401
 from tests.store.relay import Relay
@@ -117,7 +117,7 @@ async def test_a_database_that_is_down_is_reported_but_is_healthy(
 async def test_a_standby_is_healthy_and_waits_for_an_address_that_is_in_use(
     server, address, caplog
 ):
-    caplog.set_level("INFO", "bot.store.lease")
+    caplog.set_level("INFO", "bot.store.engine.lease")
     holder = await Lease.open("sqlite:///monos.db", server.world.bot_id, ShardSet())
     assert await holder.try_to_acquire()
     bot = asyncio.create_task(hosting.run(settings_for(server, health_address=address)))

@@ -14,7 +14,8 @@ from bot.cli import application, client, connection, hosting
 from bot.exits import ExitCode
 from bot.settings import Settings
 from bot.simulator import Fault, Gateway
-from bot.store import Store, lease
+from bot.store import Store
+from bot.store.engine import lease
 from tests.cli.running import failure, give_command, running, settings_for, until
 
 

@@ -32,6 +32,8 @@ def test_the_token_is_taken_out_of_a_traceback_and_its_cause():
     [
         "postgres://ana:p%40ss%2Fw%20rd@db/monos",
         "postgresql://ana:p@ss/w rd@db:5432/monos",
+        "postgresql://ana:p%40ss%2Fw%20rd@db/monos?application_name=me@corp",
+        "postgresql://db:5432/monos?password=p%40ss%2Fw%20rd&user=me@corp",
         "postgresql://db/monos?user=ana&password=p%40ss%2Fw%20rd&sslmode=require",
     ],
 )

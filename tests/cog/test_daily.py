@@ -9,7 +9,7 @@ from bot.cog import Monos
 from bot.commands.daily import screens, slots
 from bot.simulator import FAR, Fault
 from bot.store import StoreError
-from bot.store.database import Database
+from bot.store.engine.database import Database
 from bot.testing import clock
 from bot.testing.daily import DailyPlayer
 from tests.cog.table import ana, bo, cy, di, was_silent, whispered

@@ -16,7 +16,7 @@ import pytest
 
 from bot.simulator import Fault
 from bot.store import StoreError
-from bot.store.database import Database
+from bot.store.engine.database import Database
 from bot.testing import clock
 from bot.testing.daily import DailyPlayer, DailyScreen
 from tests.cog.table import ana, bo

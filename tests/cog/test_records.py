@@ -128,6 +128,13 @@ async def test_the_board_has_current_names_that_differ(server, channel, records)
     assert second not in ("Ana", "Roberto")
 
 
+async def test_the_daily_board_shows_the_askers_new_name_and_keeps_it(server, channel):
+    await (await channel.daily(bo)).play_out()
+    server.world.rename(server.person(bo), "Roberto")
+    assert "Roberto" in await said(channel, bo, "top", board="daily")
+    assert "Roberto" in await said(channel, cy, "top", board="daily")
+
+
 @pytest.mark.parametrize("name", ["stats", "top"])
 async def test_records_are_shown_privately_only_while_the_channel_has_a_game(table, name):
     assert (await table.command(di, name)).private

@@ -1,7 +1,7 @@
 """`monos`, but taking a second's silence for a stop, so that a test need not wait twenty."""
 
 from bot.cli.commands import main
-from bot.store import liveness
+from bot.store.engine import liveness
 
 IMPATIENT_RUN = (__name__, "run")
 

@@ -2,12 +2,13 @@
 
 from random import Random
 
+from discord.utils import snowflake_time
+
 from bot.daily.days import start_of
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
 from bot.game.cards import PILE
 from bot.game.rules import right_target
-from bot.store import Location, SavedGame
-from bot.store.daily import AttemptKey, Entrant
+from bot.store import AttemptKey, Entrant, Location, SavedGame, month_of
 from bot.table import events
 from bot.table.lobby import open_lobby
 from bot.table.machine import deadline, step
@@ -17,6 +18,8 @@ BOT, GUILD, OTHER_GUILD = 900_000_000_000_000_001, 800_000_000_000_000_001, 800_
 ANA = Player(700_000_000_000_000_001, "Ana María", "ana_maria")
 BO = Player(700_000_000_000_000_002, "Bo 🐒", "bo_bandit")
 CY = Player(700_000_000_000_000_003, "Cyrus", "cy_rus")
+FIRST_MONTH = month_of(snowflake_time(1))
+"""The month of every game with a small id."""
 
 
 class Play:
@@ -101,9 +104,10 @@ async def play_daily(store, person, *, day=20_000, guild=GUILD, flips=10):
     entrant = Entrant(AttemptKey(guild, day, person.id), person.name, person.username, BOT, True)
     now = start_of(day) + 1000
     go = GoPressed(now, 1, PressedMessage(1, now, None, None))
-    attempt = (await store.daily.apply(entrant, [go])).attempt
+    attempt = (await store.daily.apply(entrant, go)).attempt
     for number in range(1, flips + 1):
         slap = SlapPressed(now + 1000, 1, PressedMessage(1, start_of(day), now, number), PILE)
-        progress = await store.daily.apply(entrant, [FlipAppeared(attempt.flip.asked, now), slap])
+        await store.daily.apply(entrant, FlipAppeared(attempt.flip.asked, now))
+        progress = await store.daily.apply(entrant, slap)
         attempt, now = progress.attempt, now + 1000
     assert len(attempt.answers) == flips

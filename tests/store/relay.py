@@ -16,7 +16,7 @@ class Relay:
         self._tls = tls
         self._target = urlsplit(url)
         self._state = "up"
-        self._writers, self._tasks = [], []
+        self._writers, self._tasks, self._lost = [], [], []
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -36,6 +36,10 @@ class Relay:
     def hang(self):
         """Connections stay open, but nothing gets through."""
         self._state = "hung"
+
+    def lose_open_connections(self):
+        """As a firewall that has forgotten them does: they hang, and new ones work."""
+        self._lost = list(self._writers)
 
     def come_back(self):
         self._state = "up"
@@ -62,6 +66,6 @@ class Relay:
     async def _pass(self, reader, writer):
         with suppress(OSError):
             while self._state != "down" and (data := await reader.read(65536)):
-                if self._state == "up":
+                if self._state == "up" and writer not in self._lost:
                     writer.write(data)
         writer.transport.abort()

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import StoreError, check, copying, models
-from bot.store.address import parse
-from bot.store.lease import Lease, ShardSet
-from bot.store.opening import open_database
+from bot.database_url import parse
+from bot.store import StoreError, check, tables
+from bot.store.engine.lease import Lease, ShardSet
+from bot.store.engine.opening import open_database
+from bot.store.upkeep import copying
 from tests import postgres
 from tests.store.games import ANA, BO, BOT, GUILD, lobby, won
 
@@ -22,11 +23,11 @@ async def copy(source, destination, progress=lambda *_: None):
 
 async def contents(url):
     def read(connection):
-        tables = models.metadata.tables.items()
-        return {name: set(map(tuple, connection.execute(table.select()))) for name, table in tables}
+        everything = tables.metadata.sorted_tables
+        return {table.name: set(connection.execute(table.select())) for table in everything}
 
     async with aclosing(await open_database(url)) as database:
-        return await database.run(read, reach=30, limit=30)
+        return await database.run(read, connect_timeout=30, timeout=30)
 
 
 @pytest.fixture
@@ -54,15 +55,15 @@ async def test_each_versions_data_goes_to_postgresql_and_back_whole(
 
 async def test_what_is_written_meanwhile_is_left_out_whole(url, store, sql, tmp_path):
     await store.save(won(1, ANA, BO))
-    before, tables = await contents(url), []
+    before, seen = await contents(url), []
 
     def empty_a_table_that_is_yet_to_be_read(table, done, total):
-        if not tables:
+        if not seen:
             sql("DELETE FROM monos_totals")
-        tables.append(table)
+        seen.append(table)
 
     await copy(url, f"sqlite:///{tmp_path / 'copy.db'}", empty_a_table_that_is_yet_to_be_read)
-    assert tables[0] != "monos_totals"
+    assert seen[0] != "monos_totals"
     assert await contents(f"sqlite:///{tmp_path / 'copy.db'}") == before != await contents(url)
 
 

@@ -1,4 +1,6 @@
 import asyncio
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 
@@ -6,8 +8,11 @@ from bot.daily.attempt import Attempt, Finish
 from bot.daily.days import start_of
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
 from bot.game.rules import right_target
-from bot.store import daily
-from bot.store.daily import AttemptKey, DailyRecord, Entrant
+from bot.store import StoreError
+from bot.store.engine.database import Database
+from bot.store.records import boards, daily
+from bot.store.records.daily import AttemptKey, DailyRecord, Entrant
+from tests.store.games import Play
 
 GUILD, OTHER_GUILD, ANA, BO, CY = 2**60, 2**60 + 1, 2**61, 2**61 + 1, 2**61 + 2
 SESSION = 2**63 - 1
@@ -34,7 +39,7 @@ async def play(store, who, each=1_000, flips=10):
             SlapPressed(stamp, SESSION, message, right_target(game)),
             FlipAppeared(stamp, stamp),
         ]
-    return (await store.daily.apply(who, events)).attempt
+    return [await store.daily.apply(who, event) for event in events][-1].attempt
 
 
 async def test_processes_share_one_secret_one_attempt_and_one_post(url, open_store):
@@ -70,7 +75,7 @@ async def test_the_board_has_one_day_of_one_server_and_equal_scores_share_a_plac
 
 
 async def test_the_board_adds_the_asker_below_the_best(store, monkeypatch):
-    monkeypatch.setattr(daily, "BOARD_LINES", 1)
+    monkeypatch.setattr(boards, "BOARD_LINES", 1)
     for user, each in ((ANA, 1_000), (BO, 2_000), (CY, 3_000)):
         await play(store, entrant(user), each)
     assert [each.place for each in await store.daily.top(GUILD, TODAY, also=CY)] == [1, 3]
@@ -90,19 +95,10 @@ async def test_a_flip_counts_as_left_once_its_session_is_known_to_have_outlived_
     for user in (ANA, BO):
         await play(store, entrant(user), flips=0)
     await store.daily.note_alive(SESSION, shown + 19_999)
-    assert (await store.daily.apply(entrant(ANA), [go(shown + 60_000, 2)])).attempt.score == 0
+    assert (await store.daily.apply(entrant(ANA), go(shown + 60_000, 2))).attempt.score == 0
     for stamp in (shown + 20_000, shown + 5):
         await store.daily.note_alive(SESSION, stamp)
-    assert (await store.daily.apply(entrant(BO), [go(shown + 60_000, 2)])).attempt.score == 20_000
-
-
-async def test_old_attempts_go_and_the_record_stays(store):
-    for day in (TODAY - 8, TODAY - 7):
-        await play(store, entrant(ANA, day))
-    await store._database.run(lambda db: daily.remove_old(db, start_of(TODAY) / 1000), writes=True)
-    assert await store.daily.attempt(entrant(ANA, TODAY - 8).key) == Attempt()
-    assert (await store.daily.attempt(entrant(ANA, TODAY - 7).key)).score == 10_000
-    assert await store.daily.record(GUILD, ANA, TODAY - 7) == DailyRecord(10_000, 2)
+    assert (await store.daily.apply(entrant(BO), go(shown + 60_000, 2))).attempt.score == 20_000
 
 
 @pytest.mark.parametrize(
@@ -121,3 +117,72 @@ async def test_erasing_takes_attempts_and_records_and_nobody_elses(store, sql, e
     for table in ("attempts", "players"):
         rows = await asyncio.to_thread(sql, f"SELECT guild_id, user_id FROM monos_daily_{table}")
         assert sorted(map(tuple, rows)) == left
+
+
+@pytest.mark.parametrize(
+    ("name", "stored"), [("a\0b", "ab"), ("a\ud83d", "a?")], ids=["nul", "half"]
+)
+async def test_any_name_can_finish(store, name, stored):
+    await play(store, replace(entrant(ANA), name=name, username=name))
+    (standing,) = await store.daily.top(GUILD, TODAY)
+    assert (standing.name, standing.username) == (stored, stored)
+
+
+async def test_of_equal_scores_the_earlier_finish_is_listed_first(store, sql):
+    for user in (ANA, BO):
+        await play(store, entrant(user))
+    sql(f"UPDATE monos_daily_attempts SET finished = finished - 1 WHERE user_id = {BO}")
+    assert [each.user_id for each in await store.daily.top(GUILD, TODAY)] == [BO, ANA]
+
+
+def database_down():
+    return mock.patch.object(Database, "run", side_effect=StoreError("The database is down."))
+
+
+async def fail_to_apply(store, who, *events):
+    for event in events:
+        with pytest.raises(StoreError, match="down"):
+            await store.daily.apply(who, event)
+
+
+def slaps(count):
+    """The events of so many slaps, each two seconds after its flip."""
+    for number in range(1, count + 1):
+        shown = start_of(TODAY) + 2_000 * (number - 1)
+        yield SlapPressed(shown + 2_000, SESSION, PressedMessage(2**62, 0, shown, number), "pile")
+        yield FlipAppeared(shown + 2_000, shown + 2_000)
+
+
+async def test_slaps_outlast_an_outage_in_order_and_go_does_not(store):
+    await play(store, entrant(ANA), flips=0)
+    with database_down():
+        await fail_to_apply(store, entrant(BO), go(start_of(TODAY)))
+        await fail_to_apply(store, entrant(ANA), *slaps(4))
+        await fail_to_apply(store, entrant(CY), go(start_of(TODAY)))
+    attempt = await store.daily.attempt(entrant(ANA).key)
+    assert [answer.time for answer in attempt.answers] == [2_000] * 4
+    assert [await store.daily.attempt(entrant(user).key) for user in (BO, CY)] == [Attempt()] * 2
+
+
+async def test_only_so_many_slaps_are_kept_through_an_outage(store, monkeypatch):
+    async def answers_after_outage():
+        with database_down():
+            for user in (ANA, BO):
+                await fail_to_apply(store, entrant(user), *slaps(6))
+        return [len((await store.daily.attempt(entrant(user).key)).answers) for user in (ANA, BO)]
+
+    monkeypatch.setattr(daily, "MOST_QUEUED_ATTEMPTS", 1)
+    for _ in range(2):
+        for user in (ANA, BO):
+            await play(store, entrant(user), flips=0)
+        assert await answers_after_outage() == [daily.MOST_QUEUED_EVENTS // 2, 0]
+        await store.reset_guild(GUILD)
+
+
+async def test_a_crowd_holds_up_no_table(store):
+    crowd = [store.daily.apply(entrant(ANA + n), go(start_of(TODAY))) for n in range(60)]
+    crowd = [asyncio.ensure_future(press) for press in crowd]
+    await asyncio.sleep(0)
+    await store.save(Play(1).saved)
+    assert sum(press.done() for press in crowd) <= 10
+    await asyncio.gather(*crowd)

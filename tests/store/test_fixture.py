@@ -10,8 +10,10 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.game.cards import CARDS, Card, Colour, Deck, Pose
-from bot.store import Location, SavedGame, Standing, Stats, formats, models
-from bot.store.daily import AttemptKey, DailyRecord
+from bot.store import Location, SavedGame, Standing, Stats
+from bot.store.games import formats
+from bot.store.records.daily import AttemptKey, DailyRecord
+from bot.store.tables import REVISIONS
 from bot.table.state import (
     Between,
     Ended,
@@ -28,11 +30,16 @@ from bot.table.state import (
     Slap,
     SlapKind,
 )
-from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD
+from tests.store.games import ANA, BO, BOT, CY, FIRST_MONTH, GUILD, OTHER_GUILD
 
 FIXTURES = Path(__file__).parent / "fixtures"
-every_revision = pytest.mark.parametrize("revision", models.REVISIONS)
-second_revision = pytest.mark.parametrize("revision", ["0002"])
+QUESTIONS = {
+    "0002": "green-running blue-cheering sky-handstand yellow-banana",
+    "0003": "sky-handstand blue-sleeping sky-running green-running",
+}
+"""Each fixture has a secret of its own, which deals its daily challenge."""
+every_revision = pytest.mark.parametrize("revision", REVISIONS)
+from_second_revision = pytest.mark.parametrize("revision", REVISIONS[1:])
 
 
 @pytest.fixture
@@ -141,7 +148,7 @@ async def test_no_field_of_a_saved_state_is_lost_on_the_way_in(store, path):
 
 
 @every_revision
-async def test_the_records_are_whole(store, path):
+async def test_the_records_are_whole(store, path, revision):
     assert await store.stats(GUILD, ANA.id) == Stats(
         games=3, wins=1, slaps=20, right=20, steals=3, protections=4, median=600, fastest=450
     )
@@ -150,12 +157,14 @@ async def test_the_records_are_whole(store, path):
         Standing(2, BO.id, "Bo 🐒", "bo_bandit", 1, 2, 15, 13, 500),
         Standing(3, ANA.id, "Ana María", "ana_maria", 0, 2, 15, 15, 463),
     ]
+    assert await store.top(GUILD, period=FIRST_MONTH) == await store.top(GUILD)
+    rounds = 20 if revision < "0003" else 0
     with closing(sqlite3.connect(path)) as db:
-        for table, rows in {"games": 3, "players": 6, "rounds": 20, "slaps": 45}.items():
+        for table, rows in {"games": 3, "players": 6, "rounds": rounds, "slaps": 45}.items():
             assert db.execute(f"SELECT count(*) FROM monos_{table}").fetchone() == (rows,)
 
 
-@second_revision
+@from_second_revision
 async def test_games_keep_their_options_rosters_rounds_and_unfinished_reposts(store):
     lobby, between, _, paused, ended = await store.live_games()
     assert lobby.table.options == Options(Deck.SHUFFLED, Level.HARD, False, "es", even=True)
@@ -173,8 +182,10 @@ async def test_games_keep_their_options_rosters_rounds_and_unfinished_reposts(st
     assert await store.guild_ids(BOT) == {GUILD}
 
 
-@second_revision
-async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_flips(store):
+@from_second_revision
+async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_flips(
+    store, revision
+):
     assert await store.daily.record(GUILD, ANA.id, 20_001) == DailyRecord(best=40_000, streak=2)
     attempt = await store.daily.attempt(AttemptKey(GUILD, 20_001, BO.id))
     assert [(answer.kind, answer.time) for answer in attempt.answers] == [
@@ -185,4 +196,10 @@ async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_fl
     assert attempt.flip is not None
     flips = (await store.daily.challenge(GUILD, 20_001)).flips[:4]
     questions = " ".join(f"{flip.pile[0].colour}-{flip.grey_pose}" for flip in flips)
-    assert questions == "green-running blue-cheering sky-handstand yellow-banana"
+    assert questions == QUESTIONS[revision]
+
+
+async def test_the_rounds_that_earlier_versions_recorded_go_with_their_server(store, path):
+    await store.reset_guild(GUILD)
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("SELECT * FROM monos_rounds").fetchall() == []

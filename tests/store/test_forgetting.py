@@ -1,8 +1,16 @@
 import asyncio
+import sqlite3
+from contextlib import aclosing, closing
 
 import pytest
 
-from bot.store import erasing, guilds, models, sqlite
+from bot.database_url import parse
+from bot.store.engine.database import Purpose
+from bot.store.engine.opening import open_database
+from bot.store.records import guilds
+from bot.store.tables import metadata
+from bot.store.upkeep import erasing, tidying
+from bot.store.upkeep.copying import copy
 from bot.table import events
 from bot.table.state import Player
 from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
@@ -22,7 +30,7 @@ def everything(sql):
         columns = ", ".join(name for name in table.c.keys() if name != "last_used")  # noqa: SIM118
         return sorted(sql(f"SELECT {columns} FROM {table.name}"), key=str)
 
-    tables = [table for table in models.metadata.sorted_tables if "secret" not in table.name]
+    tables = [table for table in metadata.sorted_tables if "secret" not in table.name]
     return lambda: {table.name: rows(table) for table in tables}
 
 
@@ -92,26 +100,65 @@ async def test_forgetting_tells_whether_a_live_game_still_has_the_person(store):
     assert await store.forget(BO.id) is False
 
 
-async def test_a_forgotten_person_is_gone_from_the_bytes_of_the_files(
-    sqlite_url, path, open_store, monkeypatch
-):
-    def on_disk(person):
-        data = b"".join(file.read_bytes() for file in path.parent.iterdir())
-        forms = (person.name.encode(), str(person.id).encode(), person.id.to_bytes(8))
-        return any(form in data for form in forms)
+def is_on_disk(person, path):
+    data = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+    forms = (person.name.encode(), str(person.id).encode(), person.id.to_bytes(8))
+    return any(form in data for form in forms)
 
-    monkeypatch.setattr(sqlite, "SMALL_FILE", 0)
+
+async def test_a_forgotten_persons_rows_are_overwritten_with_no_rebuild(
+    sqlite_url, path, open_store, on_statement
+):
+    store, statements = await open_store(sqlite_url), []
+    await record(store, won(1, ANA, BO), won(2, BO, ANA))
+    await play_daily(store, ANA)
+    assert is_on_disk(ANA, path)
+    on_statement(lambda statement, _: statements.append(statement))
+    await store.forget(ANA.id)
+    assert not is_on_disk(ANA, path)
+    assert "VACUUM" not in statements
+
+
+@pytest.mark.parametrize("guild", [None, GUILD], ids=["forget", "reset"])
+async def test_erasing_a_person_reads_only_their_own_rows(
+    sqlite_url, path, open_store, on_statement, guild
+):
+    store, statements = await open_store(sqlite_url), []
+    on_statement(lambda *statement: statements.append(statement))
+    await (store.reset_person(guild, ANA.id) if guild else store.forget(ANA.id))
+    with closing(sqlite3.connect(path)) as db:
+        for sql, parameters in statements:
+            for *_, step in db.execute(f"EXPLAIN QUERY PLAN {sql}", parameters):
+                if "monos_" in step and "monos_live" not in step:
+                    assert "user_id=?" in step or "rowid=?" in step or "game_id=?" in step, sql
+
+
+@pytest.mark.virtual_time
+async def test_a_log_that_a_reader_held_on_to_is_emptied_later(sqlite_url, path, open_store):
     store = await open_store(sqlite_url)
+    await record(store, won(1, ANA, BO))
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM monos_games").fetchall()
+        await store.forget(ANA.id)
+    assert is_on_disk(ANA, path)
+    await asyncio.sleep(tidying.INTERVAL + 1)
+    assert not is_on_disk(ANA, path)
+
+
+async def test_a_copy_of_a_well_used_file_has_no_trace_of_the_forgotten(
+    sqlite_url, path, open_store
+):
+    store, fresh = await open_store(sqlite_url), path.with_name("fresh.db")
     people = [Player(ANA.id + 7919 * n, f"Person number {n:02}") for n in range(12)]
     for number in range(60):
         play = Play(number, *(people[(number * 5 + seat) % 12] for seat in range(3)))
         await store.save(play.deal().saved)
-        await store.save(play.finish_at_random().saved)
-        await store.drop(number)
-    for person in people:
-        assert on_disk(person)
+        await record(store, play.finish_at_random().saved)
+    for person in people[:6]:
         await store.forget(person.id)
-        assert not on_disk(person)
+    await copy(parse(sqlite_url), parse(f"sqlite:///{fresh}"), lambda *_: None)
+    assert [is_on_disk(person, fresh) for person in people] == [False] * 6 + [True] * 6
 
 
 async def until(condition):
@@ -160,7 +207,8 @@ async def test_of_two_applications_that_leave_at_once_one_knows_that_it_is_the_l
 
     store, other, others = await open_store(postgres_url), await open_store(postgres_url), []
     await record(store, won(1, ANA, BO), won(2, ANA, BO, bot=BOT + 1))
-    assert not await store._database.run(leave_slowly, writes=True, limit=60)
+    async with aclosing(await open_database(postgres_url)) as database:
+        assert not await database.run(leave_slowly, Purpose.WRITE, timeout=60)
     await others[0]
     assert await store.top(GUILD) == []
 
@@ -182,6 +230,17 @@ async def test_a_win_that_is_saved_again_after_a_reset_stays_erased(store):
     await store.reset_guild(GUILD)
     await store.save(won(1, ANA, BO))
     assert await store.top(GUILD) == []
+
+
+async def test_a_win_that_is_resumed_after_a_reset_and_a_restart_stays_erased(
+    url, store, open_store
+):
+    await store.save(won(1, ANA, BO))
+    await store.reset_guild(GUILD)
+    await store.close()
+    restarted = await open_store(url)
+    await record(restarted, *await restarted.live_games())
+    assert await restarted.top(GUILD) == []
 
 
 async def test_a_reset_of_a_person_erases_only_theirs_and_only_there(store, sql):

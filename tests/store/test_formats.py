@@ -14,7 +14,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from pydantic import TypeAdapter
 
 from bot.store import SavedGame
-from bot.store.formats import FORMAT, upgrade
+from bot.store.games.formats import FORMAT, upgrade
 from bot.table.state import Participant, Player
 from tests.store.games import ANA, BO, CY
 

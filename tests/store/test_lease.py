@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.store import Store, StoreError, lease
-from bot.store.lease import Lease, ShardSet
+from bot.store import Store, StoreError
+from bot.store.engine import lease
+from bot.store.engine.lease import Lease, ShardSet
 from tests import postgres
 from tests.store.games import ANA, BO, BOT, lobby
 from tests.store.relay import Relay
@@ -63,7 +64,7 @@ def test_only_different_shards_of_one_count_run_together(one, other, overlap):
 
 
 async def test_a_standby_says_once_what_it_waits_for_and_follows_a_stop(url, open_lease, caplog):
-    caplog.set_level(logging.INFO, "bot.store.lease")
+    caplog.set_level(logging.INFO, "bot.store.engine.lease")
     first, second = await open_lease(url, ShardSet(4, (0, 3))), await open_lease(url)
     assert await first.try_to_acquire()
     assert [await second.try_to_acquire() for _ in range(3)] == [False] * 3

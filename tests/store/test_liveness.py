@@ -1,7 +1,11 @@
+import subprocess
+import sys
+from contextlib import closing
+
 import pytest
 
 from bot.store import StoreError
-from bot.store.liveness import LockFiles, RenewalWatch
+from bot.store.engine.liveness import LockFiles, RenewalWatch
 
 
 class Standby:
@@ -71,11 +75,51 @@ def test_a_lock_is_seen_through_any_name_for_the_file(path, tmp_path):
     holder, standby = LockFiles(path), LockFiles(tmp_path / "link.db")
     holder.announce("old")
     assert not standby.have_stopped({"old": 0})
-    holder.remove("old")
+    holder.close()
     assert standby.have_stopped({"old": 0})
     assert [file.name for file in tmp_path.iterdir()] == ["link.db"]
 
 
 def test_a_lock_that_cannot_be_made_is_explained(tmp_path):
+    (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="may write to that folder"):
-        LockFiles(tmp_path / "gone" / "monos.db").announce("new")
+        LockFiles(tmp_path / "file" / "monos.db").announce("new")
+
+
+# How version 0.2 holds its lock, and how it looks at another's.
+HOLD = """
+import sqlite3, sys
+lock = sqlite3.connect(sys.argv[1], isolation_level=None)
+lock.execute("PRAGMA journal_mode = OFF")
+lock.execute("BEGIN EXCLUSIVE")
+print(flush=True)
+input()
+"""
+LOOK = """
+import sqlite3, sys
+sqlite3.connect(f"file:{sys.argv[1]}?mode=ro", uri=True, timeout=0).execute("PRAGMA schema_version")
+"""
+
+
+def start(code, file):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([sys.executable, "-c", code, file], **pipes)
+
+
+@pytest.mark.slow
+def test_a_holder_of_version_0_2_is_waited_for_until_it_is_killed(path):
+    standby = LockFiles(path)
+    with start(HOLD, f"{path}-lock-old") as holder:
+        holder.stdout.readline()
+        assert not any(standby.have_stopped({"old": 0}) for _ in range(20))
+        holder.kill()
+    assert standby.have_stopped({"old": 0})
+    assert list(path.parent.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_a_standby_of_version_0_2_sees_the_lock_however_often_others_look(path):
+    with closing(LockFiles(path)) as holder:
+        holder.announce("new")
+        assert not any(LockFiles(path).have_stopped({"new": 0}) for _ in range(20))
+        assert b"database is locked" in start(LOOK, f"{path}-lock-new").communicate()[1]

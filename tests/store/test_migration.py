@@ -8,10 +8,11 @@ from shutil import copy
 import pytest
 from sqlalchemy import MetaData, delete, insert
 
+from bot.database_url import SqliteFile, parse
 from bot.store import Store, StoreError, check, migrations
-from bot.store.address import SqliteFile, parse
-from bot.store.postgres import Postgres
-from bot.store.sqlite import Sqlite
+from bot.store.engine.database import Purpose
+from bot.store.engine.postgres import Postgres
+from bot.store.engine.sqlite import Sqlite
 from tests.store.games import ANA, BO, BOT, GUILD, OTHER_GUILD, Play
 
 
@@ -42,11 +43,11 @@ async def first_version(url, first_file):
                 connection.execute(delete(known.tables[name]))
                 connection.execute(insert(known.tables[name]), rows[name])
 
-        await database.run(work, writes=True, limit=60)
+        await database.run(work, Purpose.WRITE, timeout=60)
 
     database = Sqlite(address) if isinstance(address, SqliteFile) else Postgres(address)
     async with aclosing(database):
-        await database.run(fill, writes=True, reach=60, limit=60)
+        await database.run(fill, Purpose.WRITE, connect_timeout=60, timeout=60)
         yield write_again
 
 

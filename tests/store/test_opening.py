@@ -15,8 +15,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from bot.store import Store, StoreError, check, migrations, models
-from bot.store.opening import open_database
+from bot.store import Store, StoreError, check, migrations, tables
+from bot.store.engine.opening import open_database
 from tests import postgres
 from tests.store.games import ANA, BO, lobby, won
 
@@ -74,22 +74,22 @@ async def test_the_first_start_makes_the_folder_and_a_database_in_wal_mode(tmp_p
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
-async def test_the_migrations_build_exactly_the_models(url):
+async def test_the_migrations_build_exactly_the_tables(url):
     def compare(connection):
-        options = {"version_table": models.VERSION_TABLE}
+        options = {"version_table": tables.VERSION_TABLE}
         context = MigrationContext.configure(connection, opts=options)
-        assert compare_metadata(context, models.metadata) == []
-        for name, table in models.metadata.tables.items():
+        assert compare_metadata(context, tables.metadata) == []
+        for name, table in tables.metadata.tables.items():
             key = inspect(connection).get_pk_constraint(name)["constrained_columns"]
             assert key == table.primary_key.columns.keys()
 
     async with aclosing(await open_database(url)) as database:
-        await database.run(compare, limit=60)
+        await database.run(compare, timeout=60)
 
 
 def test_the_list_of_revisions_is_the_one_that_alembic_finds():
     scripts = ScriptDirectory(Path(migrations.__file__).parent).walk_revisions()
-    assert tuple(script.revision for script in scripts)[::-1] == models.REVISIONS
+    assert tuple(script.revision for script in scripts)[::-1] == tables.REVISIONS
 
 
 async def test_a_database_can_be_shared_with_another_bot(url, sql, open_store):
@@ -103,11 +103,13 @@ async def test_a_database_can_be_shared_with_another_bot(url, sql, open_store):
     assert sql("SELECT * FROM alembic_version") == [("theirs",)]
 
 
+@pytest.mark.slow
 async def test_two_processes_can_start_at_once_on_an_empty_database(url, sql):
     assert any(await start_together(url, 2))
-    assert sql("SELECT * FROM monos_version") == [models.REVISIONS[-1:]]
+    assert sql("SELECT * FROM monos_version") == [tables.REVISIONS[-1:]]
 
 
+@pytest.mark.slow
 async def test_an_ordinary_start_does_not_load_alembic(used, sqlite_url):
     assert await start_together(sqlite_url, 1) == [False]
 
@@ -219,3 +221,12 @@ async def test_a_user_gets_in_with_an_awkward_password_that_is_never_shown(postg
         postgres.execute(postgres_url, f"DROP USER {user}")
     assert line.endswith("is ready.")
     assert password not in line + caplog.text + "".join(traceback.format_exception(refusal.value))
+
+
+async def test_an_older_database_that_lacks_a_table_is_refused_and_not_upgraded(sqlite_url, path):
+    shutil.copy(Path(__file__).parent / "fixtures" / "0002.db", path)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("DROP TABLE monos_slaps")
+        with pytest.raises(StoreError, match="lacks monos_slaps"):
+            await Store.open(sqlite_url)
+        assert db.execute("SELECT * FROM monos_version").fetchall() == [("0002",)]

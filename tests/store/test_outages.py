@@ -1,13 +1,17 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+import threading
+from contextlib import aclosing, closing
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import Pool, event
 
-from bot.store import Store, StoreError, check, opening, writer
+from bot.store import Store, StoreError, check
+from bot.store.engine import opening, queue
+from bot.store.engine.database import Database, Purpose
+from bot.store.engine.opening import open_database
 from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, won
 from tests.store.relay import Relay
 
@@ -21,17 +25,17 @@ async def relay(postgres_url):
 @pytest.fixture
 def failures(monkeypatch):
     """A queue that gets an item for each failed write. Retries come quickly."""
-    seen, write = asyncio.Queue(), writer.StoreWriter._commit
+    seen, run = asyncio.Queue(), Database.run
 
-    async def watched(self, batch):
+    async def watched(*arguments, **options):
         try:
-            await write(self, batch)
+            return await run(*arguments, **options)
         except StoreError as error:
             seen.put_nowait(error)
             raise
 
-    monkeypatch.setattr(writer.StoreWriter, "_commit", watched)
-    monkeypatch.setattr(writer, "FIRST_RETRY", 0.01)
+    monkeypatch.setattr(Database, "run", watched)
+    monkeypatch.setattr(queue, "FIRST_RETRY", 0.01)
     return seen
 
 
@@ -66,15 +70,16 @@ async def test_saving_catches_up_after_the_server_was_down(relay, open_store, ri
 
 async def test_saving_catches_up_after_the_server_hung(relay, open_store, ride_out, monkeypatch):
     def come_back():
-        monkeypatch.setattr(writer, "PATIENT", 15)
+        monkeypatch.setattr(queue, "BACKGROUND_TIMEOUT", 15)
         relay.come_back()
 
     store = await open_store(relay.url)
-    monkeypatch.setattr(writer, "PATIENT", 0.2)
+    monkeypatch.setattr(queue, "BACKGROUND_TIMEOUT", 0.2)
     relay.hang()
     await ride_out(store, come_back)
 
 
+@pytest.mark.slow
 async def test_saving_catches_up_after_the_file_was_locked(sqlite_url, path, open_store, ride_out):
     store = await open_store(sqlite_url)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
@@ -85,11 +90,14 @@ async def test_saving_catches_up_after_the_file_was_locked(sqlite_url, path, ope
 async def test_saving_catches_up_after_the_disk_was_full(sqlite_url, open_store, ride_out, caplog):
     store, room = await open_store(sqlite_url), {"pages": 1}
 
-    @event.listens_for(store._database._engine.sync_engine, "checkout")
     def limit_the_file(connection, *_):
         connection.cursor().execute(f"PRAGMA max_page_count = {room['pages']}")
 
-    await ride_out(store, lambda: room.update(pages=10_000))
+    event.listen(Pool, "checkout", limit_the_file)
+    try:
+        await ride_out(store, lambda: room.update(pages=10_000))
+    finally:
+        event.remove(Pool, "checkout", limit_the_file)
     assert "full" in caplog.text
 
 
@@ -125,8 +133,10 @@ async def test_forgetting_is_not_promised_while_a_save_is_stuck(sqlite_url, path
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         store.save(won(1, ANA, BO))
-        with pytest.raises(StoreError, match="still waiting"):
+        with pytest.raises(StoreError, match="locked"):
             await store.forget(ANA.id)
+    await store.drop(1)
+    assert await store.stats(GUILD, ANA.id) is not None
 
 
 async def test_closing_gives_up_on_a_server_that_has_hung(relay, caplog):
@@ -135,13 +145,62 @@ async def test_closing_gives_up_on_a_server_that_has_hung(relay, caplog):
     saved = store.save(lobby(1))
     await store.close()
     assert saved.cancelled()
-    assert "missed the last state of 1 game" in caplog.text
+    assert "missed the last 1 change" in caplog.text
     assert not [task for task in asyncio.all_tasks() if task.get_name().startswith("monos")]
 
 
 async def test_connecting_to_a_server_that_never_answers_times_out(relay, monkeypatch):
-    monkeypatch.setattr(opening, "CONNECT_LIMIT", 0.1)
+    monkeypatch.setattr(opening, "CONNECT_TIMEOUT", 0.1)
     relay.hang()
     for attempt in (Store.open, check):
         with pytest.raises(StoreError, match="no answer in time"):
             await attempt(relay.url)
+
+
+async def test_saving_catches_up_after_a_table_was_missing(store, sql, ride_out):
+    sql("ALTER TABLE monos_live_games RENAME TO elsewhere")
+    await ride_out(store, lambda: sql("ALTER TABLE elsewhere RENAME TO monos_live_games"))
+
+
+async def test_a_question_that_times_out_leaves_a_long_job_alone(
+    postgres_url, open_store, on_statement, caplog
+):
+    store = await open_store(postgres_url)
+    await asyncio.gather(store.top(GUILD), store.top(GUILD))
+    slow = {"DELETE FROM monos_slaps": "SELECT pg_sleep(3)", "SELECT": "SELECT pg_sleep(30)"}
+    on_statement(lambda sql, _: next((slow[s] for s in slow if sql.startswith(s)), None))
+    job = asyncio.create_task(store.reset_person(GUILD, ANA.id))
+    with pytest.raises(StoreError, match="no answer in time"):
+        await store.stats(GUILD, ANA.id)
+    await job
+    assert caplog.text == ""
+
+
+async def test_after_one_connection_has_hung_no_idle_one_is_waited_for(relay, open_store):
+    store = await open_store(relay.url)
+    await asyncio.gather(*(store.top(GUILD) for _ in range(3)))
+    relay.lose_open_connections()
+    with pytest.raises(StoreError, match="no answer in time"):
+        await store.top(GUILD)
+    assert await store.top(GUILD) == []
+
+
+ENDLESS = "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x FROM n) SELECT count(*) FROM n"
+
+
+@pytest.mark.parametrize("is_endless", [True, False])
+async def test_a_sqlite_write_that_times_out_is_stopped_and_undone(sqlite_url, is_endless):
+    def work(connection):
+        connection.exec_driver_sql("DELETE FROM monos_version")
+        return connection.exec_driver_sql(ENDLESS) if is_endless else given_up.wait(30)
+
+    def versions(connection):
+        return connection.exec_driver_sql("SELECT count(*) FROM monos_version").scalar()
+
+    given_up = threading.Event()
+    async with aclosing(await open_database(sqlite_url)) as database:
+        with pytest.raises(StoreError, match="no answer in time"):
+            await database.run(work, Purpose.WRITE, timeout=0.1)
+        await asyncio.sleep(0)
+        given_up.set()
+        assert await database.run(versions, Purpose.WRITE, connect_timeout=30, timeout=30) == 1

@@ -8,11 +8,15 @@ from urllib.parse import urlsplit
 import pytest
 import trustme
 
-from bot.store import StoreError, check, writer
-from bot.store.opening import open_database
+from bot.store import StoreError, check
+from bot.store.engine import queue
+from bot.store.engine.database import Purpose
+from bot.store.engine.opening import open_database
 from tests import postgres
 from tests.store.games import ANA, BO, GUILD, lobby, won
 from tests.store.relay import Relay
+
+pytestmark = pytest.mark.slow
 
 # What services and other drivers' guides put in a pooler's URL.
 POOLER_OPTIONS = "pgbouncer=true&pool_mode=transaction&statement_cache_size=0&application_name=m"
@@ -52,7 +56,7 @@ def make_new_connections_read_only(url, on):
 async def test_saving_recovers_from_a_server_that_became_read_only(
     postgres_url, route, request, open_store, monkeypatch, caplog
 ):
-    monkeypatch.setattr(writer, "FIRST_RETRY", 0.01)
+    monkeypatch.setattr(queue, "FIRST_RETRY", 0.01)
     await (await open_database(postgres_url)).aclose()
     # As after a failover: the connections that exist are read-only, and new ones would not be.
     make_new_connections_read_only(postgres_url, True)
@@ -69,7 +73,7 @@ async def test_a_write_that_its_process_abandons_does_not_keep_its_locks(postgre
         return connection.exec_driver_sql("SHOW idle_in_transaction_session_timeout").scalar()
 
     async with aclosing(await open_database(postgres_url)) as database:
-        assert await database.run(setting, writes=True, limit=30) == "15s"
+        assert await database.run(setting, Purpose.WRITE, timeout=30) == "15s"
 
 
 @pytest.fixture

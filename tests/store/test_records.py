@@ -1,27 +1,26 @@
 import asyncio
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta, timezone
 from statistics import median
 
 import pytest
-from sqlalchemy import Engine, event
+from discord.utils import time_snowflake
 
-from bot.store import Standing, Stats
+from bot.store import Standing, Stats, month_of
 from bot.table import events
 from bot.table.state import WINNING, Outcome
-from tests.store.games import ANA, BO, CY, GUILD, OTHER_GUILD, Play, won
+from tests import postgres
+from tests.store.games import ANA, BO, CY, FIRST_MONTH, GUILD, OTHER_GUILD, Play, play_daily, won
 
 
 async def save_all(store, *games):
     await asyncio.gather(*map(store.save, games))
 
 
-async def test_a_won_game_is_recorded_with_every_round_and_slap(store, sql):
+async def test_a_won_game_is_recorded_with_every_slap(store, sql):
     game = Play(1, ANA, BO).deal().finish_at_random().saved
     await store.save(game)
     history = game.table.history
-    assert sql("SELECT pose, colour, answer FROM monos_rounds ORDER BY round") == [
-        (*result.wanted, result.answer) for result in history
-    ]
     slaps = "SELECT round, user_id, target, time, kind, outcome FROM monos_slaps"
     assert sql(f"{slaps} ORDER BY round, position") == [
         (number, slap.player.id, slap.target, slap.time, slap.kind, slap.outcome)
@@ -126,7 +125,7 @@ async def test_beating_someone_who_never_slapped_is_not_ranked(store):
     assert await store.stats(GUILD, BO.id) is None
 
 
-@pytest.mark.parametrize("period", [None, range(1, 10)])
+@pytest.mark.parametrize("period", [None, FIRST_MONTH, range(1, 10)])
 async def test_equal_scores_share_a_place_and_someone_further_down_sees_theirs(store, period):
     async def places(limit, also):
         top = await store.top(GUILD, limit, period=period, also=also)
@@ -154,16 +153,88 @@ async def test_each_server_has_its_own_figures(store):
     assert await store.top(OTHER_GUILD) == []
 
 
-async def test_many_wins_at_once_take_no_more_statements_than_one(store):
+async def test_many_wins_at_once_take_no_more_statements_than_one(store, on_statement):
     async def statements_for(*game_ids):
-        executed = []
-        event.listen(Engine, "before_cursor_execute", note := lambda *_: executed.append(1))
-        try:
-            await save_all(store, *(won(game_id, ANA, BO) for game_id in game_ids))
-        finally:
-            event.remove(Engine, "before_cursor_execute", note)
+        executed.clear()
+        await save_all(store, *(won(game_id, ANA, BO) for game_id in game_ids))
         return len(executed)
 
+    executed = []
+    on_statement(lambda statement, _: executed.append(statement))
     await statements_for(1)
     assert await statements_for(2) == await statements_for(*range(3, 11))
     assert (await store.stats(GUILD, ANA.id)).wins == 10
+
+
+async def test_a_new_name_reaches_every_board_of_that_server_alone(store):
+    await save_all(store, won(1, ANA, BO), won(2, ANA, BO, guild=OTHER_GUILD))
+    await play_daily(store, ANA)
+    await store.rename(GUILD, replace(ANA, username="annie"))
+    boards = store.top(GUILD), store.top(GUILD, period=FIRST_MONTH), store.daily.top(GUILD, 20_000)
+    assert [board[0].username for board in await asyncio.gather(*boards)] == ["annie"] * 3
+    assert (await store.top(OTHER_GUILD))[0].username == ANA.username
+
+
+async def test_a_name_that_has_not_changed_is_not_written(postgres_url, open_store):
+    def row_versions():
+        tables = ("monos_totals", "monos_daily_players")
+        return [postgres.execute(postgres_url, f"SELECT xmin FROM {table}") for table in tables]
+
+    store, person = await open_store(postgres_url), replace(ANA, name="An\0a")
+    await store.save(won(1, person, BO))
+    await play_daily(store, person)
+    before = row_versions()
+    await store.rename(GUILD, person)
+    assert row_versions() == before
+
+
+def at(*when):
+    return datetime(*when, tzinfo=UTC)
+
+
+def won_at(when, *people, **how):
+    return won(time_snowflake(at(*when)), *people, **how)
+
+
+async def month(store, moment):
+    board = await store.top(GUILD, period=month_of(moment))
+    return [(each.name, each.wins, each.games, each.fastest) for each in board]
+
+
+async def test_the_months_board_starts_afresh_and_reads_no_game(store, on_statement):
+    await save_all(store, won_at((2026, 1, 5), ANA, BO, time=410), won_at((2026, 1, 6), CY, ANA))
+    await store.save(won_at((2026, 2, 1), BO, ANA))
+    await store.save(won_at((2026, 2, 2), BO, ANA, time=700))
+    read = []
+    on_statement(lambda statement, _: read.append(statement))
+    assert await month(store, at(2026, 2, 9)) == [(BO.name, 2, 2, 500), (ANA.name, 0, 2, 600)]
+    assert await month(store, at(2026, 3, 1)) == []
+    assert "monos_games" not in str(read)
+
+
+async def test_a_game_that_ends_late_counts_in_the_month_in_which_it_began(store):
+    await store.save(won_at((2026, 2, 1), BO, ANA))
+    await store.save(won_at((2026, 1, 31, 23, 59), ANA, BO, time=410))
+    for _ in range(2):
+        assert await month(store, at(2026, 2, 1)) == [(BO.name, 1, 1, 500), (ANA.name, 0, 1, 600)]
+        assert await month(store, at(2026, 1, 1)) == [(ANA.name, 1, 1, 410), (BO.name, 0, 1, 510)]
+
+
+async def test_a_month_can_begin_at_another_time_zones_midnight(store):
+    west = at(2026, 2, 9).astimezone(timezone(timedelta(hours=-8)))
+    await save_all(store, won_at((2026, 2, 1, 7), CY, ANA), won_at((2026, 2, 1, 8), BO, ANA))
+    assert await month(store, west) == [(BO.name, 1, 1, 500), (ANA.name, 0, 1, 600)]
+    await store.save(won_at((2026, 2, 2), BO, ANA))
+    assert await month(store, west) == [(BO.name, 2, 2, 500), (ANA.name, 0, 2, 600)]
+
+
+async def test_a_win_that_version_0_2_records_meanwhile_is_counted_once(store, sql, on_statement):
+    await save_all(store, won(1, ANA, BO), won(2, BO, CY))
+    # That version adds to the totals, and knows nothing of the month's.
+    sql("UPDATE monos_totals SET games_summed = games - 1, month_games = 0, month_wins = 0")
+    await store.save(won(3, ANA, BO))
+    assert await store.top(GUILD, period=FIRST_MONTH) == await store.top(GUILD)
+    read = []
+    on_statement(lambda statement, _: read.append(statement))
+    assert await store.top(GUILD, period=FIRST_MONTH) == await store.top(GUILD)
+    assert "monos_games" not in str(read)

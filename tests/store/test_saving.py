@@ -3,10 +3,11 @@ import threading
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import event
 
-from bot.store import Store, StoreError, live, writer
+from bot.store import Store, StoreError
+from bot.store.engine import queue
 from bot.store.errors import ReplacedError
+from bot.store.games import saving
 from bot.table import events
 from bot.table.state import Player
 from tests.store.games import ANA, BO, CY, GUILD, Play, lobby, won
@@ -34,26 +35,18 @@ async def test_the_newest_state_wins_and_answers_for_those_before_it(store):
     assert await store.live_games() == [play.saved]
 
 
-async def test_a_save_made_during_a_write_waits_for_its_own_commit(store, monkeypatch):
-    play, later, write = Play(1, ANA), [], live.write
-
-    def write_while_the_game_moves_on(connection, rows):
-        if not later:
-            later.append(store.save(play.deal().saved))
-        write(connection, rows)
-
-    monkeypatch.setattr(live, "write", write_while_the_game_moves_on)
-    await store.save(play.saved)
-    assert not later[0].done()
-    await later[0]
-    assert await store.live_games() == [play.saved]
+async def test_a_save_made_during_a_write_waits_for_its_own_commit(store, batches):
+    play = Play(1, ANA)
+    first = store.save(play.saved)
+    await asyncio.sleep(0)
+    second = store.save(play.deal().saved)
+    await first
+    assert not second.done()
+    await second
+    assert (batches, await store.live_games()) == ([1, 1], [play.saved])
 
 
-async def test_all_that_is_pending_goes_in_one_write(store, monkeypatch):
-    batches, write = [], live.write
-    monkeypatch.setattr(
-        live, "write", lambda db, rows: (batches.append(len(rows)), write(db, rows))
-    )
+async def test_all_that_is_pending_goes_in_one_write(store, batches):
     for number in range(200):
         store.rename(GUILD, Player(number, "Sam"))
         saved = store.save(lobby(number))
@@ -62,7 +55,7 @@ async def test_all_that_is_pending_goes_in_one_write(store, monkeypatch):
 
 
 async def test_a_backlog_of_wins_is_written_in_parts_and_holds_up_no_game(store, monkeypatch):
-    monkeypatch.setattr(writer, "MOST_RECORDS", 2)
+    monkeypatch.setattr(saving, "MOST_WINS", 2)
     wins = [store.save(won(number, ANA, BO)) for number in range(5)]
     await store.save(lobby(9))
     assert [win.done() for win in wins] == [True, True, False, False, False]
@@ -71,26 +64,23 @@ async def test_a_backlog_of_wins_is_written_in_parts_and_holds_up_no_game(store,
 
 
 @pytest.mark.virtual_time
-async def test_with_many_games_in_play_saves_gather_into_fewer_writes(sqlite_url, monkeypatch):
+async def test_with_many_games_in_play_saves_gather_into_fewer_writes(sqlite_url, batches):
     store = await Store.open(sqlite_url)
-    games = [lobby(number) for number in range(writer.MANY_GAMES)]
+    games = [lobby(number) for number in range(saving.MANY_GAMES)]
     await asyncio.gather(*map(store.save, games))
-    batches, write = [], live.write
-    monkeypatch.setattr(
-        live, "write", lambda db, rows: (batches.append(len(rows)), write(db, rows))
-    )
+    batches.clear()
     for game in games[:12]:
-        await asyncio.sleep(writer.GATHERING * 0.24)
+        await asyncio.sleep(saving.PAUSE * 0.24)
         store.save(game)
     await store.close()
     assert batches == [4, 4, 4]
 
 
-async def test_a_save_writes_no_more_in_a_long_game_than_in_a_short_one(store):
+async def test_a_save_writes_no_more_in_a_long_game_than_in_a_short_one(store, on_statement):
     written = []
 
-    @event.listens_for(store._database._engine.sync_engine, "before_cursor_execute")
-    def measure(_connection, _cursor, _statement, parameters, *_):
+    @on_statement
+    def measure(_statement, parameters):
         written[-1] += len(repr(parameters))
 
     play = Play(1, ANA, BO, CY).deal()
@@ -111,20 +101,21 @@ async def test_a_game_that_is_resumed_goes_on_with_all_its_rounds(url, store, op
 
 
 async def test_after_a_failed_write_the_rounds_that_a_replica_may_lack_are_written_again(
-    store, sql, monkeypatch
+    store, sql, monkeypatch, on_statement
 ):
     play = Play(1, ANA, BO).deal().round((ANA, 500)).round((BO, 500))
     await store.save(play.saved)
     sql("DELETE FROM monos_live_rounds WHERE round = 2")
-    failures, write = [StoreError("The server has gone.")], live.write
+    failures = [ConnectionResetError("The server has gone.")]
 
-    def fail_once(connection, saves):
+    @on_statement
+    def fail_once(*_):
         if failures:
             raise failures.pop()
-        write(connection, saves)
 
-    monkeypatch.setattr(live, "write", fail_once)
-    monkeypatch.setattr(writer, "FIRST_RETRY", 0)
+    monkeypatch.setattr(queue, "FIRST_RETRY", 0)
+    await store.save(lobby(2))
+    await store.drop(2)
     await store.save(play.round((ANA, 500)).saved)
     assert await store.live_games() == [play.saved]
 
@@ -213,6 +204,26 @@ async def test_a_state_that_is_not_valid_blocks_no_other(store):
     store.save(replace(lobby(1), table=replace(lobby(1).table, options=object())))
     await store.save(lobby(2))
     assert await store.live_games() == [lobby(2)]
+
+
+@pytest.mark.parametrize("mistake", [lambda: 1 / 0, lambda: "SELEKT"], ids=["python", "sql"])
+async def test_a_job_with_a_programming_error_is_logged_and_the_rest_go_on(
+    store, on_statement, caplog, mistake
+):
+    on_statement(lambda sql, _: mistake() if sql.startswith("UPDATE monos_totals") else None)
+    futures = [store.save(lobby(1)), store.rename(GUILD, ANA), store.save(lobby(2))]
+    await asyncio.wait(futures, timeout=5)
+    assert [future.cancelled() for future in futures] == [False, True, False]
+    assert await store.live_games() == [lobby(1), lobby(2)]
+    (record,) = caplog.records
+    assert record.levelname == "ERROR"
+    assert "boards.py" in caplog.text.partition("Traceback")[2]
+
+
+async def test_someone_who_waits_on_a_job_with_a_programming_error_is_told(store, on_statement):
+    on_statement(lambda sql, _: "SELEKT" if sql.startswith("DELETE") else None)
+    with pytest.raises(StoreError, match="could not be saved"):
+        await store.forget(ANA.id)
 
 
 @pytest.mark.parametrize(

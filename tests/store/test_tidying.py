@@ -1,4 +1,4 @@
-"""What the store removes by itself, on a clock that the tests move."""
+"""What the store removes by itself, on a calendar that the tests move."""
 
 import asyncio
 from dataclasses import replace
@@ -8,8 +8,8 @@ import discord
 import pytest
 
 from bot.daily.days import day_of
-from bot.store import Store, erasing, tidying
 from bot.store.clock import unix_time
+from bot.store.upkeep import erasing, tidying
 from tests.store.games import ANA, BO, BOT, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
 
 
@@ -87,18 +87,15 @@ async def test_old_daily_attempts_go_and_the_best_score_stays(store, after):
 
 
 @pytest.mark.virtual_time
-async def test_a_running_store_finishes_an_erasure_that_a_stop_cut_short(sqlite_url, monkeypatch):
-    async def games_left():
-        count = "SELECT count(*) FROM monos_games"
-        return await store._database.run(lambda db: db.exec_driver_sql(count).scalar())
-
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+async def test_a_running_store_finishes_an_erasure_that_a_stop_cut_short(
+    url, store, open_store, sql, monkeypatch
+):
     monkeypatch.setattr(erasing, "STEP", 1)
-    store = await Store.open(sqlite_url)
     await asyncio.gather(*(store.save(won(number, ANA, BO)) for number in range(1, 7)))
     await store.reset_guild(GUILD)
     await store.close()
-    store = await Store.open(sqlite_url)
-    assert await games_left() > 2
+    await open_store(url)
+    assert len(sql("SELECT * FROM monos_games")) > 2
     await asyncio.sleep(tidying.INTERVAL + 1)
-    assert await games_left() == 0
-    await store.close()
+    assert sql("SELECT * FROM monos_games") == []

@@ -13,15 +13,12 @@ from ...daily.days import can_begin, can_continue
 from ...daily.events import FlipAppeared
 from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
-from ...display.names import markdown_names
 from ...display.words import language_of
-from ...store import StoreError
-from ...store.daily import AttemptKey
+from ...store import AttemptKey, StoreError
 from ..admission import Admission
-from ..boards import answer_with, place_mark
+from ..boards import answer_with, names_on_board, place_mark
 from ..replies import reply, reply_later, say_to
 from .presses import entrant_of, key_of, press_of
-from .saving import AttemptSaver
 from .screens import DailyScreens
 from .sharing import Sharing
 from .slots import DailySlots
@@ -35,9 +32,9 @@ class Daily:
         self._admission = admission
         self._shards = delivery.shards
         self._slots = DailySlots()
-        self._saver = AttemptSaver(registry.store.daily)
+        self._store = registry.store.daily
         self._screens = DailyScreens(delivery)
-        self._sharing = Sharing(registry, self._saver, self._screens)
+        self._sharing = Sharing(registry, self._screens)
 
     async def open(self, interaction: discord.Interaction) -> None:
         if not await self._admission.admits(interaction):
@@ -49,7 +46,7 @@ class Daily:
         with self._slots.take(key) as turn:
             if await defer_privately(interaction):
                 async with turn, _apologising(interaction):
-                    attempt = await self._saver.attempt(entrant_of(interaction))
+                    attempt = await self._store.attempt(key)
                     await self._show_offer_or_ending(interaction, key, attempt)
 
     async def top(self, interaction: discord.Interaction) -> None:
@@ -68,10 +65,8 @@ class Daily:
         else:
             await acknowledge(interaction)
 
-    async def close(self) -> None:
-        """Called before the store closes."""
+    def close(self) -> None:
         self._slots.close()
-        await self._saver.close()
 
     async def _play(self, interaction: discord.Interaction, custom_id: str) -> None:
         key = key_of(interaction)
@@ -92,7 +87,7 @@ class Daily:
         acknowledged = asyncio.create_task(acknowledge(interaction))
         with self._slots.take(key) as turn:
             async with turn, _apologising(interaction, acknowledged):
-                attempt, redraw = await self._saver.apply(entrant_of(interaction), press)
+                attempt, redraw = await self._store.apply(entrant_of(interaction), press)
                 # A slap that came too late to be answered still counts.
                 if not (await acknowledged and redraw):
                     return
@@ -106,7 +101,7 @@ class Daily:
     async def _show_flip(
         self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt, flip: OpenFlip
     ) -> None:
-        challenge = await self._registry.store.daily.challenge(key.guild_id, key.day)
+        challenge = await self._store.challenge(key.guild_id, key.day)
         shown = await self._screens.flip(interaction, challenge, attempt)
         if shown is None or flip.shown is not None:
             return
@@ -115,18 +110,17 @@ class Daily:
         def note_time_is_up() -> None:
             shard = self._shards.of(key.guild_id)
             if shard.session_id == flip.session_id and shard.hears(key.guild_id):
-                self._saver.note_alive(flip.session_id, stamp + TIME_LIMIT)
+                self._store.note_alive(flip.session_id, stamp + TIME_LIMIT)
 
         self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
-        with suppress(StoreError):  # The saver tries again, and the flip can be played meanwhile.
-            await self._saver.apply(entrant_of(interaction), FlipAppeared(flip.asked, stamp))
+        with suppress(StoreError):  # The store tries again, and the flip can be played meanwhile.
+            await self._store.apply(entrant_of(interaction), FlipAppeared(flip.asked, stamp))
 
     async def _show_offer_or_ending(
         self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt
     ) -> None:
-        async with self._saver.turn() as store:
-            challenge = await store.challenge(key.guild_id, key.day)
-            finish = None if attempt.finished is None else await store.finish(key)
+        challenge = await self._store.challenge(key.guild_id, key.day)
+        finish = None if attempt.finished is None else await self._store.finish(key)
         if finish:
             self._slots.stop_keeping(key)
             await self._screens.ending(interaction, key.day, attempt, finish)
@@ -136,12 +130,12 @@ class Daily:
 
     async def _board(self, interaction: discord.Interaction) -> str:
         key, language = key_of(interaction), language_of(interaction.locale)
-        standings = await self._registry.store.daily.top(key.guild_id, key.day, also=key.user_id)
+        standings = await self._store.top(key.guild_id, key.day, also=key.user_id)
         if not standings:
             return say_to(interaction, "daily-top-none")
         lines = [
             display.board_line(place_mark(interaction, each.place), name, each.score, language)
-            for each, name in zip(standings, markdown_names(standings, language), strict=True)
+            for each, name in zip(standings, names_on_board(interaction, standings), strict=True)
         ]
         title = say_to(interaction, "daily-top-title", date=display.date_of(key.day))
         return "\n".join((f"### {title}", *lines))

@@ -6,7 +6,7 @@ from ...daily.days import day_of
 from ...daily.events import GoPressed, Press, PressedMessage, SlapPressed
 from ...delivery import Snapshot, is_member, stamp_of
 from ...display import daily as display
-from ...store.daily import AttemptKey, Entrant
+from ...store import AttemptKey, Entrant
 
 
 def key_of(interaction: discord.Interaction) -> AttemptKey:

@@ -8,17 +8,16 @@ from ...delivery import UNSURE, follow_up
 from ...display import daily as display
 from ...display.names import markdown_names
 from ...display.words import language_of
-from ...store.daily import AttemptKey
+from ...store import AttemptKey
 from ..replies import reply_later
 from .presses import entrant_of, key_of
-from .saving import AttemptSaver
 from .screens import DailyScreens
 
 
 class Sharing:
-    def __init__(self, registry: GameRegistry, saver: AttemptSaver, screens: DailyScreens) -> None:
+    def __init__(self, registry: GameRegistry, screens: DailyScreens) -> None:
         self._registry = registry
-        self._saver = saver
+        self._store = registry.store.daily
         self._screens = screens
         self._under_way: set[AttemptKey] = set()
 
@@ -36,14 +35,12 @@ class Sharing:
     async def _share(self, press: discord.Interaction, key: AttemptKey) -> None:
         # Marked only after the wait, so that a restart meanwhile does not use the post up.
         await self._until_no_round(press)
-        async with self._saver.turn() as store:
-            is_first = await store.set_shared(key, True)
-            attempt, finish = await store.attempt(key), await store.finish(key)
+        is_first = await self._store.set_shared(key, True)
+        attempt, finish = await self._store.attempt(key), await self._store.finish(key)
         if finish is None:
             await reply_later(press, "daily-erased")
         elif is_first and await self._is_refused(press, attempt):
-            async with self._saver.turn() as store:
-                await store.set_shared(key, False)
+            await self._store.set_shared(key, False)
             await reply_later(press, "daily-share-failed")
         else:
             await self._screens.ending(press, key.day, attempt, finish)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...daily.attempt import TIME_LIMIT
-from ...store.daily import AttemptKey
+from ...store import AttemptKey
 
 MOST_SLOTS = 60
 """About as many as the pace of edits can serve without keeping them waiting."""

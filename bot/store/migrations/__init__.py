@@ -1,4 +1,4 @@
-"""Alembic's migrations. To add one, see `versions/0001_first_tables.py` and `models.REVISIONS`."""
+"""Alembic's migrations. To add one, see `versions/0001_first_tables.py` and `tables.REVISIONS`."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
-from ..models import VERSION_TABLE
+from ..tables import VERSION_TABLE
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

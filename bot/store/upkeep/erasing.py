@@ -2,8 +2,19 @@
 
 from sqlalchemy import Connection, delete, select, update
 
-from . import daily, guilds, live
-from .models import games, live_games, players, rounds, slaps, times, totals
+from ..games import live
+from ..records import guilds
+from ..tables import (
+    daily_attempts,
+    daily_players,
+    games,
+    live_games,
+    players,
+    rounds,
+    slaps,
+    times,
+    totals,
+)
 
 STEP = 20
 """How many erased games are deleted in one transaction. Saves wait behind it."""
@@ -11,16 +22,16 @@ _ERASED = 0
 """The `guild_id` of a game whose rows have yet to be deleted."""
 
 
-def erase_person(connection: Connection, user_id: int, guild_id: int | None = None) -> bool:
-    """In one server, or in all. Returns whether there was anything to erase."""
-    sums = [delete(table).filter_by(user_id=user_id) for table in (totals, times)]
-    details = [delete(table).filter_by(user_id=user_id) for table in (players, slaps)]
-    if guild_id is not None:
-        played_there = select(games.c.game_id).filter_by(guild_id=guild_id)
-        sums = [deletion.filter_by(guild_id=guild_id) for deletion in sums]
-        details = [d.where(d.table.c.game_id.in_(played_there)) for d in details]
-    erased = sum(connection.execute(deletion).rowcount for deletion in sums + details)
-    return daily.erase_person(connection, user_id, guild_id) or erased > 0
+def erase_person(connection: Connection, user_id: int, guild_id: int | None = None) -> None:
+    """In one server, or in all. Each table has an index by person, so only their rows are read."""
+    for table in (totals, times, players, slaps, daily_attempts, daily_players):
+        deletion = delete(table).filter_by(user_id=user_id)
+        if guild_id is not None and "guild_id" in table.c:
+            deletion = deletion.filter_by(guild_id=guild_id)
+        elif guild_id is not None:
+            its_game = select(games).filter_by(game_id=table.c.game_id, guild_id=guild_id)
+            deletion = deletion.where(its_game.exists())
+        connection.execute(deletion)
 
 
 def erase_records(connection: Connection, guild_id: int) -> None:
@@ -34,7 +45,8 @@ def erase_records(connection: Connection, guild_id: int) -> None:
     )
     connection.execute(delete(totals).filter_by(guild_id=guild_id))
     connection.execute(update(games).filter_by(guild_id=guild_id).values(guild_id=_ERASED))
-    daily.erase_guild(connection, guild_id)
+    for table in (daily_attempts, daily_players):
+        connection.execute(delete(table).filter_by(guild_id=guild_id))
     purge(connection)
 
 

@@ -1,9 +1,10 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from bot.store import StoreError
-from bot.store.address import SqliteFile, parse
+from bot.database_url import SqliteFile, parse
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,7 @@ def test_the_usual_forms_of_a_postgresql_address_are_understood(url, dsn):
         "",
         "sqlite://",
         "sqlite:///:memory:",
+        "sqlite:///~nobody-of-that-name/monos.db",
         "mysql://ana:secret@db/monos",
         "ana:secret@db/monos",
         "postgres://ana:secret/monos",
@@ -66,6 +68,12 @@ def test_the_usual_forms_of_a_postgresql_address_are_understood(url, dsn):
     ],
 )
 def test_anything_else_is_refused_without_being_repeated(url):
-    with pytest.raises(StoreError, match="DATABASE_URL") as refusal:
+    with pytest.raises(ValueError, match="like sqlite") as refusal:
         parse(url)
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.slow
+def test_the_command_line_and_the_settings_load_no_database_library():
+    code = "import sys, bot.cli.commands, bot.cli.logs; sys.exit('sqlalchemy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

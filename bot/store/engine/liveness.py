@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Protocol
 
-from .errors import StoreError
-from .sqlite import file_uri
+from filelock import ReadWriteLock
+
+from ..errors import StoreError
 
 SILENCE = 20.0
 """Seconds with no renewal that count as a stop. A takeover then has ten more to connect."""
@@ -19,22 +19,23 @@ Holders = Mapping[str, int]
 """Each holder of a lease, and how often it has renewed."""
 
 
-class Liveness(Protocol):
-    needs_renewals: bool
+class Liveness:
+    needs_renewals = False
 
     def announce(self, holder: str) -> None:
         """Show others that this process runs. Called before its lease is written."""
 
-    def remove(self, holder: str) -> None:
-        """Tidy up after a lease that has ended, whether this process's or another's."""
-
-    def have_stopped(self, holders: Holders) -> bool: ...
+    def have_stopped(self, holders: Holders) -> bool:
+        raise NotImplementedError
 
     def note_outage(self) -> None:
         """The database could not be asked."""
 
+    def close(self) -> None:
+        """Undo `announce`."""
 
-class RenewalWatch:
+
+class RenewalWatch(Liveness):
     """Across machines: a holder has stopped if it does not renew while it could have.
 
     Only this process's own clock is read, so clocks that disagree do no harm.
@@ -47,12 +48,6 @@ class RenewalWatch:
         self._last_look: float | None = None
         self._had_outage = False
         self._deadlines: dict[tuple[str, int], float] = {}
-
-    def announce(self, holder: str) -> None:
-        """Its renewals do that."""
-
-    def remove(self, holder: str) -> None:
-        """It leaves nothing but its row."""
 
     def have_stopped(self, holders: Holders) -> bool:
         now = self._now()
@@ -68,52 +63,55 @@ class RenewalWatch:
         self._deadlines.clear()
 
 
-class LockFiles:
+class LockFiles(Liveness):
     """On one machine: a holder locks a file, which the system unlocks however the process ends.
 
-    The lock is SQLite's own, on an empty database, so it works wherever the real one does.
+    `ReadWriteLock` locks through SQLite, as version 0.2 does, so each sees the other's lock.
+    Looking takes only a read lock, so that two standbys never mistake each other for the holder.
     """
-
-    needs_renewals = False
 
     def __init__(self, database: Path) -> None:
         self._database = database.resolve()
-        self._locks: dict[str, sqlite3.Connection] = {}
+        self._held: ExitStack | None = None
 
     def announce(self, holder: str) -> None:
-        if holder in self._locks:
+        if self._held:
             return
         try:
-            self._locks[holder] = lock = sqlite3.connect(self._path(holder), isolation_level=None)
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            self.remove(holder)
+            with ExitStack() as held:
+                held.callback(_remove, self._path(holder))
+                held.enter_context(_lock_on(self._path(holder))).acquire_write(blocking=False)
+                self._held = held.pop_all()
+        except (OSError, sqlite3.Error) as error:
             raise StoreError(
                 f"A file cannot be locked beside {self._database} ({error}). Check that the disk "
                 "has room and that Monos may write to that folder."
             ) from None
 
-    def remove(self, holder: str) -> None:
-        if lock := self._locks.pop(holder, None):
-            lock.close()
-        with suppress(OSError):
-            self._path(holder).unlink()
-
     def have_stopped(self, holders: Holders) -> bool:
-        return not any(_is_locked(self._path(holder)) for holder in holders)
+        """Also removes the file of each one that has."""
+        for path in map(self._path, holders):
+            try:
+                if path.exists():
+                    with _lock_on(path) as lock:
+                        lock.acquire_read(blocking=False)
+            except (OSError, sqlite3.Error):  # The library's `Timeout` is an `OSError`.
+                return False
+            _remove(path)
+        return True
 
-    def note_outage(self) -> None:
-        """The locks do not depend on the database."""
+    def close(self) -> None:
+        if self._held:
+            self._held.close()
 
     def _path(self, holder: str) -> Path:
         return self._database.with_name(f"{self._database.name}-lock-{holder}")
 
 
-def _is_locked(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(f"{file_uri(path)}?mode=ro", uri=True, timeout=0)) as probe:
-            probe.execute("PRAGMA schema_version")
-    except sqlite3.Error:
-        return path.exists()
-    return False
+def _lock_on(path: Path) -> closing[ReadWriteLock]:
+    return closing(ReadWriteLock(path, is_singleton=False))
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 
 from sqlalchemy import Connection, MetaData, Table, func, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from . import migrations, models
-from .address import Address, SqliteFile
-from .database import Database, Purpose
-from .errors import StoreError
-from .opening import create_folder, inspect_database, read_revision
-from .postgres import Postgres
-from .sqlite import Sqlite
+from ...database_url import Address, SqliteFile
+from .. import migrations
+from ..engine.database import Database, Purpose, Transaction
+from ..engine.opening import create_folder, inspect_database, read_revision
+from ..engine.postgres import Postgres
+from ..engine.sqlite import Sqlite
+from ..errors import StoreError
+from ..tables import VERSION_TABLE, leases
 
 BATCH = 2_000
 _PREFIX = "monos_"
 # The destination's own migration writes its version, and no process is hosting from it yet.
-_NOT_COPIED = (models.VERSION_TABLE, models.leases.name)
+_NOT_COPIED = (VERSION_TABLE, leases.name)
 
 Progress = Callable[[str, int, int], None]
 """Is told a table's name, how many of its rows have been copied, and how many it has."""
@@ -56,10 +56,10 @@ async def _copy(source: Address, destination: Address, progress: Progress) -> in
         new.transaction(Purpose.LOAD) as writing,
         old.transaction(Purpose.SNAPSHOT) as reading,
     ):
-        revision = await reading.run_sync(lambda db: read_revision(old, db))
+        revision = await reading(lambda db: read_revision(old, db))
         assert revision is not None
         with new.explaining_errors():
-            tables = await writing.run_sync(_set_up, new, revision)
+            tables = await writing(lambda db: _set_up(db, new, revision))
         rows = 0
         for table in tables:
             rows += await _copy_table(table, reading, writing, new, progress)
@@ -71,7 +71,7 @@ def _set_up(connection: Connection, database: Database, revision: str) -> list[T
     database.lock_out_others(connection)
     # A server may be shared with another bot, but a file that holds anything is likely a mistake.
     for table in _tables(connection, "" if isinstance(database, Sqlite) else _PREFIX):
-        if table.name != models.VERSION_TABLE and connection.execute(table.select().limit(1)).all():
+        if table.name != VERSION_TABLE and connection.execute(table.select().limit(1)).all():
             raise StoreError(
                 f"The {database.name} already has data, in {table.name}, and has been left as it "
                 "is. Copy to a new or empty database."
@@ -83,7 +83,7 @@ def _set_up(connection: Connection, database: Database, revision: str) -> list[T
 
 
 def _tables(connection: Connection, prefix: str = _PREFIX) -> list[Table]:
-    """As they stand, since those of an older revision differ from `models`."""
+    """As they stand, since those of an older revision differ from today's."""
     found = MetaData()
     found.reflect(connection, only=lambda name, _: name.startswith(prefix))
     return found.sorted_tables
@@ -91,22 +91,23 @@ def _tables(connection: Connection, prefix: str = _PREFIX) -> list[Table]:
 
 async def _copy_table(
     table: Table,
-    reading: AsyncConnection,
-    writing: AsyncConnection,
+    reading: Transaction,
+    writing: Transaction,
     destination: Database,
     progress: Progress,
 ) -> int:
     count = select(func.count()).select_from(table)
-    total, done = (await reading.execute(count)).scalar_one(), 0
+    total, done = await reading(lambda db: db.execute(count).scalar_one()), 0
     progress(table.name, done, total)
-    async with reading.stream(select(table)) as result:
-        async for rows in result.mappings().partitions(BATCH):
-            with destination.explaining_errors():
-                await writing.execute(insert(table), [dict(row) for row in rows])
-            done += len(rows)
-            progress(table.name, done, total)
+    everything = select(table).execution_options(yield_per=BATCH)
+    result = await reading(lambda db: db.execute(everything).mappings())
+    while rows := await reading(lambda _: [dict(row) for row in result.fetchmany(BATCH)]):
+        with destination.explaining_errors():
+            await writing(lambda db: db.execute(insert(table), rows))
+        done += len(rows)
+        progress(table.name, done, total)
     with destination.explaining_errors():
-        arrived = await writing.scalar(count)
+        arrived = await writing(lambda db: db.scalar(count))
     if arrived != total:
         raise StoreError(
             f"The {destination.name} took {arrived} of the {total} rows of {table.name}, so the "

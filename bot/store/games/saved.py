@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ..game.cards import Target
-from ..table.state import Table
+from ...game.cards import Target
+from ...table.state import Ended, Ending, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +31,7 @@ class Location:
 class SavedGame:
     place: Location
     table: Table
+
+    @property
+    def is_won(self) -> bool:
+        return isinstance(self.table.phase, Ended) and self.table.phase.ending is Ending.WON

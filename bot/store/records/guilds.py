@@ -5,24 +5,18 @@ from functools import cache
 
 from sqlalchemy import Connection, Insert, delete, select
 
-from .clock import unix_time
-from .models import guilds, upsert
+from ..tables import guilds, upsert
 
 DAYS_KEPT_WITHOUT_BOT = 180
 """Discord never says that a server without the bot's user has removed the commands."""
 
 
-def note_play(connection: Connection, bot_id: int, guild_id: int, is_member: bool) -> None:
-    note(connection, [(bot_id, guild_id, is_member)])
-
-
-def note(connection: Connection, uses: Collection[tuple[int, int, bool]]) -> None:
+def note(connection: Connection, uses: Collection[tuple[int, int, bool]], now: float) -> None:
     """Each use is a bot's id, a server's id, and whether the bot's user is in that server."""
     # PostgreSQL may join the rows into one statement, which cannot change a row twice.
     is_member = {(bot_id, guild_id): member for bot_id, guild_id, member in sorted(uses)}
-    now = int(unix_time())
     rows = [
-        {"bot_id": bot_id, "guild_id": guild_id, "is_member": member, "last_used": now}
+        {"bot_id": bot_id, "guild_id": guild_id, "is_member": member, "last_used": int(now)}
         for (bot_id, guild_id), member in is_member.items()
     ]
     if rows:

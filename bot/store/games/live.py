@@ -5,6 +5,7 @@ A round is written once, so a save costs the same however long the game has gone
 
 import json
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
@@ -25,10 +26,10 @@ from sqlalchemy import (
     update,
 )
 
-from ..table.state import Result
-from ..table.validity import is_possible
+from ...table.state import Ending, Result
+from ...table.validity import is_possible
+from ..tables import live_games, live_rounds, storable, upsert
 from .formats import FORMAT, upgrade
-from .models import live_games, live_rounds, upsert
 from .saved import SavedGame
 
 T = TypeVar("T")
@@ -43,12 +44,6 @@ class UnreadableError(Exception):
     """Says why, without quoting the state, which holds people's names."""
 
 
-class EncodedSave(NamedTuple):
-    game: dict[str, Any]
-    rounds: list[dict[str, Any]]
-    replaces_rounds: bool
-
-
 class StoredGame(NamedTuple):
     game_id: int
     format: int
@@ -56,36 +51,47 @@ class StoredGame(NamedTuple):
     rounds: list[bytes]
 
 
-def encode(game: SavedGame, stored: SavedGame | None, now: float) -> EncodedSave:
-    """The rows that turn the `stored` state, if it is known, into this one."""
-    place, history = game.place, game.table.history
-    earlier = stored.table.history if stored else ()
-    # Forgetting a person changes rounds that are already stored.
-    continues = stored is not None and history[: len(earlier)] == earlier
-    kept = len(earlier) if continues else 0
-    row = {
-        "game_id": place.game_id,
-        "bot_id": place.bot_id,
-        "guild_id": place.guild_id,
+def write(
+    connection: Connection, changes: Sequence[tuple[SavedGame, SavedGame | None]], now: float
+) -> None:
+    """Each change is a game's new state, and the one that is stored if that is known."""
+    replaced, rounds = [], []
+    for game, stored in changes:
+        game_id, history = game.place.game_id, game.table.history
+        kept = len(stored.table.history) if stored else 0
+        # Forgetting a person changes rounds that are already stored.
+        if stored is None or history[:kept] != stored.table.history:
+            replaced.append({"id": game_id})
+            kept = 0
+        for number, result in enumerate(history[kept:], kept + 1):
+            rounds.append({"game_id": game_id, "round": number, "result": _json(_RESULT, result)})
+    if changes:
+        connection.execute(_save(connection.dialect.name), [_row(game, now) for game, _ in changes])
+    if replaced:
+        connection.execute(_REMOVE_ROUNDS, replaced)
+    if rounds:
+        connection.execute(_ADD_ROUND, rounds)
+
+
+def _row(game: SavedGame, now: float) -> dict[str, Any]:
+    return {
+        "game_id": game.place.game_id,
+        "bot_id": game.place.bot_id,
+        "guild_id": game.place.guild_id,
         "people": f" {' '.join(map(str, sorted(game.table.known)))} ",
         "format": FORMAT,
         "state": _json(_GAME, game, exclude={"table": {"history"}}),
         "last_in_play": int(now),
     }
-    rounds = [
-        {"game_id": place.game_id, "round": number, "result": _json(_RESULT, result)}
-        for number, result in enumerate(history[kept:], kept + 1)
-    ]
-    return EncodedSave(row, rounds, replaces_rounds=not continues)
 
 
 def _json(adapter: TypeAdapter[T], value: T, exclude: dict[str, Any] | None = None) -> bytes:
     try:
         return adapter.dump_json(value, exclude=exclude)
     except ValueError:
-        # Half of a surrogate pair has no UTF-8, so it is saved as a question mark.
+        # Pydantic refuses a name that has no UTF-8.
         plain = adapter.dump_python(value, exclude=exclude, warnings=False)
-        return json.dumps(plain, default=list, ensure_ascii=False).encode(errors="replace")
+        return storable(json.dumps(plain, default=list, ensure_ascii=False)).encode()
 
 
 def decode(stored: StoredGame) -> SavedGame:
@@ -121,13 +127,14 @@ def read(connection: Connection) -> list[StoredGame]:
     return stored
 
 
-def write(connection: Connection, saves: Sequence[EncodedSave]) -> None:
-    if saves:
-        connection.execute(_save(connection.dialect.name), [save.game for save in saves])
-    if replaced := [{"id": save.game["game_id"]} for save in saves if save.replaces_rounds]:
-        connection.execute(_REMOVE_ROUNDS, replaced)
-    if rounds := [row for save in saves for row in save.rounds]:
-        connection.execute(_ADD_ROUND, rounds)
+def won_among(connection: Connection, game_ids: Collection[int]) -> set[int]:
+    """Those of the games whose stored state is a win."""
+    won = set()
+    for game_id, state in connection.execute(_STATES, {"ids": game_ids}) if game_ids else ():
+        with suppress(ValueError, LookupError, TypeError):
+            if json.loads(state)["table"]["phase"]["ending"] == Ending.WON:
+                won.add(game_id)
+    return won
 
 
 def remove(connection: Connection, game_ids: Collection[int]) -> None:
@@ -157,6 +164,9 @@ def games_knowing(connection: Connection, user_id: int) -> set[int]:
 
 # The statements of a save are built once, since building one costs more than running it.
 
+_STATES = select(live_games.c.game_id, cast(live_games.c.state, LargeBinary)).where(
+    live_games.c.game_id.in_(bindparam("ids"))
+)
 _ADD_ROUND = insert(live_rounds)
 _REMOVE_GAME = delete(live_games).filter_by(game_id=bindparam("id"))
 _REMOVE_ROUNDS = delete(live_rounds).filter_by(game_id=bindparam("id"))

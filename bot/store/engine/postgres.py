@@ -4,25 +4,36 @@ A pooler may give each transaction a different connection, so nothing here outli
 no named statement, session setting or session lock.
 """
 
+import asyncio
 import ssl
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 from zlib import crc32
 
 from sqlalchemy import Connection, event, func, select
 from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from .address import PostgresServer
-from .database import Database, Purpose, first_line
-from .errors import BadDataError, StoreError
+from ...database_url import PostgresServer
+from ..errors import RefusedError, StoreError
+from .database import Database, Purpose, Transaction, first_line
+
+T = TypeVar("T")
 
 # Any other number would not keep out an older version that is migrating at the same time.
 _LOCK = crc32(b"monos migrations")
 # A process that freezes or is cut off would keep its locks, and hold up its successor, for hours.
 _LIMIT_IDLING = "SET LOCAL idle_in_transaction_session_timeout = '15s'"
+_FIRST_STATEMENTS = {
+    Purpose.SNAPSHOT: "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
+    Purpose.LOAD: "SELECT 1",
+}
 # These are the starts of SQLSTATE codes.
-_BAD_DATA = ("22", "23", "54")
+_BAD_VALUE, _BAD_STATEMENT = ("22", "23", "54"), ("21", "42")
+_HOSTS_TO_PUT_RIGHT = ("42501", "42P01")  # A missing privilege or table.
 _READ_ONLY = "25006"
 _ADVICE = {
     _READ_ONLY: "If this lasts, use the address of the primary server.",
@@ -36,15 +47,18 @@ _ADVICE = {
 class Postgres(Database):
     def __init__(self, server: PostgresServer) -> None:
         try:
-            self._driver = import_module("asyncpg")
+            self._driver = driver = import_module("asyncpg")
         except ImportError:
             raise StoreError(
                 f"The {server} needs a driver that is not installed. Install Monos with its "
                 'postgres extra: in its folder, run pip install ".[postgres]".'
             ) from None
+        errors = (driver.PostgresError, driver.InterfaceError, driver.InternalClientError)
+        super().__init__(str(server), errors)
         self._server = server
-        self._connections: list[Any] = []
-        engine = create_async_engine(
+        self._last_users: dict[Any, asyncio.Task[Any]] = {}
+        """Each of the driver's connections, and the task that has it or had it last."""
+        self._engine = create_async_engine(
             "postgresql+asyncpg://",
             connect_args={
                 "async_creator_fn": self._connect,
@@ -53,11 +67,9 @@ class Postgres(Database):
             },
             pool_size=4,
             max_overflow=0,
-            pool_pre_ping=True,
             hide_parameters=True,
         )
-        event.listen(engine.sync_engine, "handle_error", _leave_read_only_server)
-        super().__init__(str(server), engine)
+        event.listen(self._engine.sync_engine, "handle_error", _leave_read_only_server)
 
     def check_may_create(self, connection: Connection) -> None:
         if not connection.scalar(
@@ -65,52 +77,81 @@ class Postgres(Database):
         ):
             raise StoreError(f"The {self.name} cannot be set up. {_ADVICE['42501']}")
 
+    @asynccontextmanager
+    async def transaction(self, purpose: Purpose) -> AsyncIterator[Transaction]:
+        with self.explaining_errors():
+            async with self._engine.connect() as connection:
+                try:
+                    await connection.run_sync(self._begin, purpose)
+                except DBAPIError as error:
+                    if not error.connection_invalidated:
+                        raise
+                    # The connection was lost while it lay in the pool. This gets a new one.
+                    await connection.rollback()
+                    await connection.run_sync(self._begin, purpose)
+                yield connection.run_sync
+                await connection.commit()
+
     def explain(self, error: BaseException) -> StoreError:
         if hasattr(error.__cause__, "sqlstate"):
             error = error.__cause__ or error  # The driver's own, under SQLAlchemy's wrapping.
         reason = first_line(error)
         if self._server.password:
             reason = reason.replace(self._server.password, "***")
-        if _sqlstate(error).startswith(_BAD_DATA):
-            return BadDataError(
+        code = _sqlstate(error)
+        if code.startswith(_BAD_VALUE):
+            return RefusedError(
                 f"The {self.name} refused a value ({reason}). Check any options in its URL."
             )
+        if code.startswith(_BAD_STATEMENT) and code not in _HOSTS_TO_PUT_RIGHT:
+            return RefusedError(f"The {self.name} refused a statement ({reason}).")
         return StoreError(f"The {self.name} cannot be used ({reason}). {_advice(error)}")
 
     def lock_out_others(self, connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
 
-    async def wipe_deleted(self, *, had_records: bool) -> None:
-        """The server's own vacuum reclaims deleted rows."""
+    async def empty_log(self) -> None:
+        """The log is the server's own business."""
 
-    async def stop_wiping(self) -> None:
-        """There is nothing to interrupt."""
+    async def _commit(self, work: Callable[[Connection], T], purpose: Purpose) -> T:
+        async with self.transaction(purpose) as run:
+            return await run(work)
 
     async def _connect(self) -> Any:
-        connection = await self._driver.connect(
-            self._server.dsn,
-            password=self._server.password,
-            ssl=ssl.create_default_context() if self._server.trusts_system else None,
-            statement_cache_size=0,
-        )
-        self._connections = [other for other in self._connections if not other.is_closed()]
-        self._connections.append(connection)
+        try:
+            connection = await self._driver.connect(
+                self._server.dsn,
+                password=self._server.password,
+                ssl=ssl.create_default_context() if self._server.trusts_system else None,
+                statement_cache_size=0,
+            )
+        except Exception as error:
+            # Whatever stops a connection, it is no fault of the work that was to be done.
+            raise StoreError(str(self.explain(error))) from None
+        self._last_users = {c: task for c, task in self._last_users.items() if not c.is_closed()}
+        self._note_use(connection)
         return connection
 
     def _begin(self, connection: Connection, purpose: Purpose) -> None:
         """The driver begins a transaction with the first statement."""
-        if purpose is Purpose.SNAPSHOT:
-            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        elif purpose is not Purpose.LOAD:
-            connection.exec_driver_sql(_LIMIT_IDLING)
+        self._note_use(connection.connection.driver_connection)
+        connection.exec_driver_sql(_FIRST_STATEMENTS.get(purpose, _LIMIT_IDLING))
 
-    def _drop_connections(self) -> None:
-        # When one connection has hung, the others are likely to be as dead.
-        for connection in self._connections:
-            connection.terminate()
+    def _note_use(self, connection: Any) -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        self._last_users[connection] = task
+
+    def _abort(self, task: asyncio.Task[Any]) -> None:
+        """Other work keeps its connection. The idle ones go, since each might hang in turn."""
+        for connection, user in self._last_users.items():
+            if user is task or user.done():
+                connection.terminate()
+        task.cancel()
 
     async def _disconnect(self) -> None:
-        self._drop_connections()  # A polite goodbye would wait for the server.
+        for connection in self._last_users:
+            connection.terminate()  # A polite goodbye would wait for the server.
         await self._engine.dispose()
 
 

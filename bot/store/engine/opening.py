@@ -10,23 +10,32 @@ from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, column, inspect, select, table
 
-from . import models
-from .address import Address, SqliteFile, parse
-from .database import LONG_JOB, Database, WriteGuard
-from .errors import BusyError, StoreError
+from ...database_url import Address, SqliteFile, parse
+from .. import tables
+from ..errors import BusyError, StoreError
+from .database import LONG_TIMEOUT, Database, Purpose
 from .postgres import Postgres
-from .sqlite import SMALL_FILE, Sqlite
+from .sqlite import Sqlite
 
 T = TypeVar("T")
 
-CONNECT_LIMIT = 10.0
+CONNECT_TIMEOUT = 10.0
+SMALL_FILE = 8 * 2**20
+"""Up to this many bytes, checking every page takes no time worth saving."""
 _LOCK_TRIES = 10
 # Alembic keeps its connection in a global, so two stores in one process must take turns.
 _alembic: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
-async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
-    address = parse(url)
+def address_of(url: str) -> Address:
+    try:
+        return parse(url)
+    except ValueError as error:
+        raise StoreError(f"DATABASE_URL must be {error}, or unset for the default.") from None
+
+
+async def open_database(url: str) -> Database:
+    address = address_of(url)
     revision = None
     database: Database
     if isinstance(address, SqliteFile):
@@ -37,27 +46,25 @@ async def open_database(url: str, guard: WriteGuard | None = None) -> Database:
         database = Postgres(address)
     try:
         if isinstance(database, Sqlite):
-            await _run(database, database.use_wal)
+            await _run(database, database.use_wal, Purpose.MAINTAIN)
         else:
             revision = await _run(database, partial(read_revision, database))
-        if revision != models.REVISIONS[-1]:
+        if revision != tables.REVISIONS[-1]:
             async with _alembic.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-                await _run(database, partial(_migrate, database), writes=True)
+                await _run(database, partial(_migrate, database), Purpose.WRITE)
     except BaseException:
         await database.aclose()
         raise
-    if guard:
-        database.guard_writes(guard)
     return database
 
 
 async def check(url: str) -> str:
     """One line on a database that Monos can use, or `StoreError`. Nothing is changed."""
-    address = parse(url)
+    address = address_of(url)
     revision = await inspect_database(address, thorough=True)
     if revision is None:
         return f"The {address} will be set up at the first start."
-    if revision != models.REVISIONS[-1]:
+    if revision != tables.REVISIONS[-1]:
         return f"The {address} will be upgraded at the next start."
     return f"The {address} is ready."
 
@@ -83,7 +90,7 @@ async def _inspect_file(file: SqliteFile, *, thorough: bool) -> str | None:
         if thorough or size <= SMALL_FILE:
             database.check_pages(connection)
         elif revision is not None:
-            database.check_pages(connection, models.live_games.name)
+            database.check_pages(connection, tables.live_games.name)
         return revision
 
     async with aclosing(Sqlite.for_inspection(file)) as database:
@@ -120,22 +127,22 @@ def _unwritable(file: SqliteFile, reason: str) -> StoreError:
 
 def read_revision(database: Database, connection: Connection) -> str | None:
     """The last migration that was run, if any. Refuses a newer or incomplete set of tables."""
-    expected = set(models.metadata.tables)
+    expected = set(tables.metadata.tables)
     present = set(inspect(connection).get_table_names())
-    if not present & {models.VERSION_TABLE, *expected}:
+    if not present & {tables.VERSION_TABLE, *expected}:
         return None
     revision: str | None = None
-    if models.VERSION_TABLE in present:
-        revision = connection.scalar(select(table(models.VERSION_TABLE, column("version_num"))))
-    if revision is not None and revision not in models.REVISIONS:
+    if tables.VERSION_TABLE in present:
+        revision = connection.scalar(select(table(tables.VERSION_TABLE, column("version_num"))))
+    if revision is not None and revision not in tables.REVISIONS:
         raise StoreError(
             f"The {database.name} was made by a newer version of Monos, and has been left as it "
             "is. Upgrade Monos, or choose another database."
         )
-    if revision == models.REVISIONS[-1] and not expected <= present:
+    if revision == tables.REVISIONS[-1] and not expected <= present:
         # Another process may have finished migrating between the two questions.
         present = set(inspect(connection).get_table_names())
-    if revision is None or (revision == models.REVISIONS[-1] and not expected <= present):
+    if revision is None or (revision == tables.REVISIONS[-1] and not expected <= present):
         missing = ", ".join(sorted(expected - present)) or "its version"
         raise StoreError(
             f"The {database.name} is damaged (it lacks {missing}). Restore a backup, or choose "
@@ -145,16 +152,21 @@ def read_revision(database: Database, connection: Connection) -> str | None:
 
 
 def _migrate(database: Database, connection: Connection) -> None:
-    from . import migrations  # Alembic is slow to import, and most starts do not need it.
+    from .. import migrations  # Alembic is slow to import, and most starts do not need it.
 
     database.lock_out_others(connection)
-    if read_revision(database, connection) != models.REVISIONS[-1]:
+    if read_revision(database, connection) != tables.REVISIONS[-1]:
         migrations.upgrade(connection)
+        read_revision(database, connection)  # Undoes the upgrade if a table is missing.
 
 
-async def _run(database: Database, work: Callable[[Connection], T], *, writes: bool = False) -> T:
+async def _run(
+    database: Database, work: Callable[[Connection], T], purpose: Purpose = Purpose.READ
+) -> T:
     """Another process that is starting too may hold the lock for a while."""
-    attempt = partial(database.run, work, writes=writes, reach=CONNECT_LIMIT, limit=LONG_JOB)
+    attempt = partial(
+        database.run, work, purpose, connect_timeout=CONNECT_TIMEOUT, timeout=LONG_TIMEOUT
+    )
     for _ in range(_LOCK_TRIES - 1):
         try:
             return await attempt()

@@ -1,27 +1,37 @@
 """The daily challenge's secret, attempts and records. Each change is committed before it shows."""
 
+import asyncio
 import json
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
-from ..daily.attempt import Answer, AnswerKind, Attempt, Finish, OpenFlip
-from ..daily.challenge import Challenge, challenge_for
-from ..daily.days import day_of, start_of
-from ..daily.events import AttemptEvent
-from ..daily.machine import Progress, step
-from . import guilds
-from .daily_models import attempts, players, secret, sessions
-from .database import Database
-from .models import upsert
+from ...daily.attempt import Answer, AnswerKind, Attempt, Finish, OpenFlip
+from ...daily.challenge import Challenge, challenge_for
+from ...daily.days import day_of, start_of
+from ...daily.events import AttemptEvent, GoPressed
+from ...daily.machine import Progress, step
+from ..clock import unix_time
+from ..engine.database import Database
+from ..engine.queue import Call, WriteQueue
+from ..tables import daily_attempts as attempts
+from ..tables import daily_players as players
+from ..tables import daily_secret, upsert
+from ..tables import daily_sessions as sessions
+from . import boards, guilds
+
+T = TypeVar("T")
 
 DAYS_KEPT = 7
 """How long an attempt is kept after its day ends."""
-BOARD_LINES = 10
+START_TIMEOUT = 10.0
+MOST_QUEUED_ATTEMPTS, MOST_QUEUED_EVENTS = 1_000, 8
+"""How much is kept through an outage. The events are those of one attempt."""
 
 
 class AttemptKey(NamedTuple):
@@ -42,42 +52,54 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class DailyStanding:
-    place: int
-    name: str
-    username: str
-    score: int
-
-
-@dataclass(frozen=True, slots=True)
 class DailyRecord:
     best: int
     streak: int
 
 
 class DailyStore:
-    """Every method raises `StoreError` on failure."""
+    """Every coroutine raises `StoreError` on failure.
 
-    def __init__(self, database: Database) -> None:
+    An attempt is also read through the write queue, so as to come after any slap that waits there.
+    """
+
+    def __init__(self, database: Database, queue: WriteQueue) -> None:
         self._database = database
+        self._queue = queue
         self._secret: bytes | None = None
+        self._queued: Counter[AttemptKey] = Counter()
 
     async def challenge(self, guild_id: int, day: int) -> Challenge:
         if self._secret is None:
-            self._secret = await self._database.run(_secret, writes=True)
+            self._secret = await self._try_once(_secret)
         return challenge_for(self._secret, guild_id, day)
 
     async def attempt(self, key: AttemptKey) -> Attempt:
-        query = select(attempts).filter_by(**key._asdict())
-        return _decode(await self._database.run(lambda db: db.execute(query).first()))
+        return _decode(await self._try_once(partial(_row_of, key)))
 
-    async def apply(self, entrant: Entrant, events: Sequence[AttemptEvent]) -> Progress:
-        """Step through the events in one transaction, and return what the last one led to."""
-        challenge = await self.challenge(entrant.key.guild_id, entrant.key.day)
-        return await self._database.run(partial(_apply, entrant, events, challenge), writes=True)
+    async def apply(self, entrant: Entrant, event: AttemptEvent) -> Progress:
+        """If this fails, the event is still saved once the database is back, before later ones."""
+        key, now = entrant.key, unix_time()
+
+        def work(connection: Connection) -> Progress:
+            challenge = challenge_for(self._secret or _secret(connection), key.guild_id, key.day)
+            return _apply(connection, entrant, event, challenge, now)
+
+        def note_done(_: object) -> None:
+            self._queued[key] -= 1
+            if not self._queued[key]:
+                del self._queued[key]
+
+        # Go is not a race, and can simply be pressed again.
+        if isinstance(event, GoPressed) or not self._has_room_for(key):
+            return await self._try_once(work)
+        call = Call(work)
+        self._queued[key] += 1
+        call.done.add_done_callback(note_done)
+        return await self._queue.put_and_wait(call, START_TIMEOUT)
 
     async def finish(self, key: AttemptKey) -> Finish | None:
-        return await self._database.run(partial(_finish, key))
+        return await self._try_once(partial(_finish, key))
 
     async def set_shared(self, key: AttemptKey, shared: bool) -> bool:
         """Whether this changed a finished attempt. Of two calls at once, only one does."""
@@ -87,14 +109,17 @@ class DailyStore:
             .where(attempts.c.finished.is_not(None))
             .values(shared=shared)
         )
-        return await self._database.run(lambda db: db.execute(change).rowcount > 0, writes=True)
+        return await self._try_once(lambda db: db.execute(change).rowcount > 0)
 
-    async def note_alive(self, session_id: int, stamp: int) -> None:
-        await self._database.run(partial(_note_alive, session_id, stamp), writes=True)
+    def note_alive(self, session_id: int, stamp: int) -> asyncio.Future[None]:
+        """The session's unanswered flips count as left, but for those whose slap is queued."""
+        return self._queue.put(Call(partial(_note_alive, session_id, stamp)))
 
-    async def top(self, guild_id: int, day: int, *, also: int | None = None) -> list[DailyStanding]:
+    async def top(
+        self, guild_id: int, day: int, *, also: int | None = None
+    ) -> list[boards.DailyStanding]:
         """The day's best, and then the person `also` if they have a place further down."""
-        return await self._database.run(partial(_top, guild_id, day, also))
+        return await self._database.run(lambda db: boards.top_of_day(db, guild_id, day, also))
 
     async def record(self, guild_id: int, user_id: int, today: int) -> DailyRecord | None:
         """A streak stands until a whole day has been missed."""
@@ -104,17 +129,13 @@ class DailyStore:
             return None
         return DailyRecord(row.best, row.streak if row.last_day >= today - 1 else 0)
 
+    def _has_room_for(self, key: AttemptKey) -> bool:
+        if key in self._queued:
+            return self._queued[key] < MOST_QUEUED_EVENTS
+        return len(self._queued) < MOST_QUEUED_ATTEMPTS
 
-def erase_person(connection: Connection, user_id: int, guild_id: int | None = None) -> bool:
-    """In one server, or in all. Returns whether there was anything to erase."""
-    theirs = {"user_id": user_id} | ({} if guild_id is None else {"guild_id": guild_id})
-    deletions = (delete(table).filter_by(**theirs) for table in (attempts, players))
-    return sum(connection.execute(deletion).rowcount for deletion in deletions) > 0
-
-
-def erase_guild(connection: Connection, guild_id: int) -> None:
-    for table in (attempts, players):
-        connection.execute(delete(table).filter_by(guild_id=guild_id))
+    async def _try_once(self, work: Callable[[Connection], T]) -> T:
+        return await self._queue.try_once(Call(work), START_TIMEOUT)
 
 
 def remove_old(connection: Connection, now: float) -> None:
@@ -126,34 +147,36 @@ def remove_old(connection: Connection, now: float) -> None:
 
 def _secret(connection: Connection) -> bytes:
     """Made on first use. If two processes race, both read the one that won."""
-    first = upsert(connection.dialect.name, secret).values(id=1, secret=secrets.token_bytes(32))
+    first = upsert(connection.dialect.name, daily_secret).values(
+        id=1, secret=secrets.token_bytes(32)
+    )
     connection.execute(first.on_conflict_do_nothing())
-    return bytes(connection.execute(select(secret.c.secret)).scalar_one())
+    return bytes(connection.execute(select(daily_secret.c.secret)).scalar_one())
 
 
-_WITH_SESSION = (
+_ATTEMPT = (
     select(attempts, sessions.c.alive_until)
+    .filter_by(**{name: bindparam(name) for name in AttemptKey._fields})
     .outerjoin(sessions, sessions.c.session_id == attempts.c.session_id)
     .with_for_update(of=attempts)
 )
 
 
+def _row_of(key: AttemptKey, connection: Connection) -> Row[Any] | None:
+    return connection.execute(_ATTEMPT, key._asdict()).first()
+
+
 def _apply(
-    entrant: Entrant, events: Sequence[AttemptEvent], challenge: Challenge, connection: Connection
+    connection: Connection, entrant: Entrant, event: AttemptEvent, challenge: Challenge, now: float
 ) -> Progress:
-    key = entrant.key._asdict()
-    theirs = (attempts.c[column] == value for column, value in key.items())
-    row = connection.execute(_WITH_SESSION.where(*theirs)).first()
+    key, row = entrant.key._asdict(), _row_of(entrant.key, connection)
     before = _decode(row)
-    alive_until = (row.alive_until or 0) if row else 0
-    progress = Progress(before, redraw=False)
-    for event in events:
-        progress = step(progress.attempt, event, challenge, alive_until)
+    progress = step(before, event, challenge, (row.alive_until or 0) if row else 0)
     after = progress.attempt
     if after == before:
         return progress
     if row is None:
-        guilds.note_play(connection, entrant.bot_id, entrant.key.guild_id, entrant.bot_is_member)
+        guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.bot_is_member)], now)
         connection.execute(insert(attempts), {**key, **_encode(after), "shared": False})
     else:
         connection.execute(update(attempts).filter_by(**key), _encode(after))
@@ -185,29 +208,13 @@ def _record(connection: Connection, entrant: Entrant, score: int) -> None:
 
 
 def _finish(key: AttemptKey, connection: Connection) -> Finish | None:
-    row = connection.execute(select(attempts).filter_by(**key._asdict())).first()
+    row = _row_of(key, connection)
     if row is None or row.finished is None:
         return None
     counts = select(func.count().filter(attempts.c.score < row.score), func.count(attempts.c.score))
     that_day = counts.where(attempts.c.guild_id == key.guild_id, attempts.c.day == key.day)
     better, finishers = connection.execute(that_day).one()
     return Finish(row.streak, better + 1, finishers, row.shared)
-
-
-def _top(guild_id: int, day: int, also: int | None, connection: Connection) -> list[DailyStanding]:
-    """Equal scores share a place, and the earlier finish is listed first."""
-    c = attempts.c
-    place = func.rank().over(order_by=c.score).label("place")
-    line = func.row_number().over(order_by=(c.score, c.finished, c.user_id)).label("line")
-    finishers = select(c.user_id, c.score, place, line).where(c.finished.is_not(None))
-    board = finishers.filter_by(guild_id=guild_id, day=day).subquery()
-    query = (
-        select(board.c.place, players.c.name, players.c.username, board.c.score)
-        .where(players.c.guild_id == guild_id, players.c.user_id == board.c.user_id)
-        .where((board.c.line <= BOARD_LINES) | (board.c.user_id == also))
-        .order_by(board.c.line)
-    )
-    return [DailyStanding(*row) for row in connection.execute(query)]
 
 
 def _note_alive(session_id: int, stamp: int, connection: Connection) -> None:

@@ -12,12 +12,12 @@ from typing import Any, Self, TypeVar
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from .address import SqliteFile, parse
-from .database import Database
-from .errors import BusyError, ReplacedError, StoreError
+from ...database_url import SqliteFile
+from ..errors import BusyError, ReplacedError, StoreError
+from ..tables import leases
+from .database import Database, Purpose
 from .liveness import Holders, Liveness, LockFiles, RenewalWatch
-from .models import leases
-from .opening import open_database
+from .opening import address_of, open_database
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +64,7 @@ class Lease:
         self._may_be_held = False
         self._has_said_why = False
         self._replaced = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
         self.database_is_up = True
 
     @classmethod
@@ -71,7 +72,7 @@ class Lease:
         cls, url: str, bot_id: int, shards: ShardSet, now: Callable[[], float] = monotonic
     ) -> Self:
         """It has connections of its own, so that no slow save holds up a renewal."""
-        address = parse(url)
+        address = address_of(url)
         database = await open_database(url)
         liveness = LockFiles(address.path) if isinstance(address, SqliteFile) else RenewalWatch(now)
         return cls(database, liveness, bot_id, shards)
@@ -117,7 +118,7 @@ class Lease:
     def check(self, connection: Connection) -> None:
         """The `WriteGuard` for this process's saves."""
         if connection.scalar(self._find_ours) is None:
-            self._replaced.set()
+            self._loop.call_soon_threadsafe(self._replaced.set)
             raise ReplacedError("Another process has taken over this one's shards.")
 
     async def aclose(self) -> None:
@@ -125,24 +126,20 @@ class Lease:
             if self._may_be_held:
                 # If this fails, the next process finds out for itself that this one has stopped.
                 with suppress(StoreError):
-                    await self._database.run(self._release, writes=True, limit=RELEASE_SECONDS)
+                    await self._database.run(self._release, Purpose.WRITE, timeout=RELEASE_SECONDS)
         finally:
-            self._liveness.remove(self._holder)
+            self._liveness.close()
             await self._database.aclose()
 
     async def _take_from(self, stopped: Holders) -> bool:
         self._liveness.announce(self._holder)
         self._may_be_held = True  # Even a write that seems to fail may have been committed.
-        is_taken = await self._run(partial(self._replace, stopped), writes=True)
-        if is_taken:
-            for holder in stopped:
-                self._liveness.remove(holder)
-        return is_taken
+        return await self._run(partial(self._replace, stopped), Purpose.WRITE)
 
-    async def _run(self, work: Callable[[Connection], T], *, writes: bool = False) -> T:
+    async def _run(self, work: Callable[[Connection], T], purpose: Purpose = Purpose.READ) -> T:
         try:
             result = await self._database.run(
-                work, writes=writes, reach=ANSWER_SECONDS, limit=ANSWER_SECONDS
+                work, purpose, connect_timeout=ANSWER_SECONDS, timeout=ANSWER_SECONDS
             )
         except StoreError as error:
             self.database_is_up = isinstance(error, BusyError | ReplacedError)

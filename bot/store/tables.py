@@ -7,6 +7,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Dialect,
     Index,
     Integer,
     LargeBinary,
@@ -14,11 +15,12 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    TypeDecorator,
     true,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """Every migration, oldest first. Listed here so that an ordinary start need not load Alembic."""
 VERSION_TABLE = "monos_version"
 
@@ -26,6 +28,22 @@ metadata = MetaData(naming_convention={"pk": "%(table_name)s_key"})
 
 # In SQLite, only a key that is spelt INTEGER is the row's own id and needs no second index.
 _Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def storable(text: str) -> str:
+    """PostgreSQL's text cannot hold NUL, and UTF-8 cannot hold half of a surrogate pair."""
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+class _Name(TypeDecorator[str]):
+    """Text that anyone could have typed. Every statement makes it storable on its way in."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and storable(value)
+
 
 live_games = Table(
     "monos_live_games",
@@ -50,7 +68,7 @@ live_rounds = Table(
     Column("result", LargeBinary, nullable=False),
 )
 
-# One row for each erasure of a person whose stray copies may still be in the file.
+# Only version 0.2 uses this, and it may still be running while a deploy overlaps.
 wipes_due = Table(
     "monos_wipes_due",
     metadata,
@@ -104,6 +122,7 @@ players = Table(
     sqlite_with_rowid=False,
 )
 
+# No longer written. What earlier versions stored is kept, and erased with its game.
 rounds = Table(
     "monos_rounds",
     metadata,
@@ -133,7 +152,7 @@ slaps = Table(
     sqlite_with_rowid=False,
 )
 
-# The last two are running sums of the records above, so that reading a person's figures costs
+# The next two are running sums of the records above, so that reading a person's figures costs
 # the same after any number of games.
 
 totals = Table(
@@ -142,8 +161,8 @@ totals = Table(
     Column("user_id", _Id, primary_key=True),
     Column("guild_id", _Id, primary_key=True),
     Column("ranked", Boolean, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("username", Text, nullable=False),
+    Column("name", _Name, nullable=False),
+    Column("username", _Name, nullable=False),
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     Column("slaps", Integer, nullable=False),
@@ -151,6 +170,16 @@ totals = Table(
     Column("steals", Integer, nullable=False),
     Column("protections", Integer, nullable=False),
     Column("fastest", BigInteger),
+    # The same for one month: the games whose id is from the start up to, but not at, the stop.
+    Column("month_start", BigInteger, nullable=False, server_default="0"),
+    Column("month_stop", BigInteger, nullable=False, server_default="0"),
+    Column("month_games", Integer, nullable=False, server_default="0"),
+    Column("month_wins", Integer, nullable=False, server_default="0"),
+    Column("month_slaps", Integer, nullable=False, server_default="0"),
+    Column("month_right_slaps", Integer, nullable=False, server_default="0"),
+    Column("month_fastest", BigInteger),
+    # Equal to `games` if each of them is in the month's sums or comes before that month.
+    Column("games_summed", Integer, nullable=False, server_default="0"),
     Index("monos_totals_by_wins", "guild_id", "ranked", "wins"),
     sqlite_with_rowid=False,
 )
@@ -162,6 +191,59 @@ times = Table(
     Column("guild_id", _Id, primary_key=True),
     Column("time", BigInteger, primary_key=True),
     Column("right_slaps", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+daily_secret = Table(
+    "monos_daily_secret",
+    metadata,
+    Column("id", SmallInteger, primary_key=True, autoincrement=False),
+    Column("secret", LargeBinary, nullable=False),
+)
+
+daily_attempts = Table(
+    "monos_daily_attempts",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("answers", Text, nullable=False),
+    # The open flip, until the end.
+    Column("asked", BigInteger),
+    Column("message_id", BigInteger),
+    Column("session_id", BigInteger),
+    Column("shown", BigInteger),
+    # From the end on.
+    Column("score", Integer),
+    Column("finished", BigInteger),
+    Column("streak", Integer),
+    Column("shared", Boolean, nullable=False),
+    Index("monos_daily_attempts_by_user", "user_id"),
+    Index("monos_daily_attempts_by_day", "day"),
+    sqlite_with_rowid=False,
+)
+
+daily_players = Table(
+    "monos_daily_players",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", _Name, nullable=False),
+    Column("username", _Name, nullable=False),
+    Column("best", Integer, nullable=False),
+    Column("last_day", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Index("monos_daily_players_by_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# How long each gateway session is known to have been up. It tells a flip that was left from one
+# that the bot stopped listening to.
+daily_sessions = Table(
+    "monos_daily_sessions",
+    metadata,
+    Column("session_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("alive_until", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
 

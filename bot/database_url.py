@@ -1,11 +1,12 @@
-"""Reads `DATABASE_URL` as people paste it."""
+"""Reads `DATABASE_URL` as people paste it. It loads no driver, since the settings use it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
-from .errors import StoreError
+FORM = "like sqlite:///path/to/monos.db or postgresql://user:password@host/database"
 
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(?P<path>[^?\0]+)(?:\?.*)?", re.IGNORECASE)
 # A pasted password may hold any sign, so it ends only at an @ that a whole address follows.
@@ -15,6 +16,10 @@ _POSTGRES = re.compile(
     (?P<server>(?:(?:[\w.%-]+|\[[\w:.%]+\])(?::\d{1,5})?,?)*+)
     (?:(?P<database>/[^@?/]*)(?:\?(?P<query>[\w-]+=.*)?)?|\?(?P<bare_query>[^@]*))?""",
     re.IGNORECASE | re.VERBOSE,
+)
+# Looser, since it must also find a password in a URL whose ${NAME}s are not yet expanded.
+_PASSWORD = re.compile(
+    r"://(?:\$\{[^}]*\}|[^:/?])*+:(?P<before_host>.*)@|[?&]\w*password=(?P<in_query>[^&]*)"
 )
 # Hosting services add these for other drivers. asyncpg would hand them on to the server,
 # and both PostgreSQL and its poolers refuse a connection with an option that they do not know.
@@ -49,16 +54,29 @@ Address = SqliteFile | PostgresServer
 
 
 def parse(url: str) -> Address:
+    """Raises `ValueError`, which gives the right form. Any part of a bad URL may be a password."""
     url = url.strip()
     if (match := _SQLITE.fullmatch(url)) and match["path"] != ":memory:":
-        return SqliteFile(Path(match["path"]).expanduser().absolute())
+        with suppress(RuntimeError):  # There is no such home folder.
+            return SqliteFile(Path(match["path"]).expanduser().absolute())
     if match := _POSTGRES.fullmatch(url):
         return _postgres(match)
-    # What cannot be read cannot be repeated either: any part of it may be a password.
-    raise StoreError(
-        "DATABASE_URL is not the address of a database. Write it as sqlite:///path/to/monos.db "
-        "or postgresql://user:password@host:5432/name, or remove it to use the default."
-    )
+    raise ValueError(FORM)
+
+
+def password_spans(url: str) -> list[range]:
+    """Each stretch of the text that may be a password, whether or not the URL is a good one."""
+    spans = [match.span(part) for match in _PASSWORD.finditer(url) for part in _PASSWORD.groupindex]
+    return [range(start, end) for start, end in spans if start < end]
+
+
+def passwords_in(url: str) -> set[str]:
+    """The passwords of a good URL, as they are written in it."""
+    if not (match := _POSTGRES.fullmatch(url.strip())):
+        return set()
+    options = f"?{match['query'] or match['bare_query']}"
+    in_options = (options[span.start : span.stop] for span in password_spans(options))
+    return set(filter(None, (match["password"], *in_options)))
 
 
 def _postgres(match: re.Match[str]) -> PostgresServer:

@@ -1,0 +1,1 @@
+"""Connections, transactions, the write queue and the lease, whatever is stored."""

@@ -1,0 +1,1 @@
+"""Games in play, saved so that a restart can resume them."""

@@ -1,0 +1,1 @@
+"""Won games and daily challenges, and the figures and leaderboards that come of them."""

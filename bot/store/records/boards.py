@@ -1,0 +1,128 @@
+"""A server's leaderboards, and the names on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select, update
+
+from ...table.state import Player
+from ..engine.queue import Job
+from ..tables import daily_attempts, daily_players, totals
+from . import months
+
+BOARD_LINES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A line of the leaderboard, which counts only ranked games."""
+
+    place: int
+    """From 1, by most wins and then fewest games. People who are equal in both share it."""
+    user_id: int
+    name: str
+    username: str
+    wins: int
+    games: int
+    slaps: int
+    right: int
+    fastest: int | None
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.right / self.slaps if self.slaps else None
+
+
+@dataclass(frozen=True, slots=True)
+class DailyStanding:
+    place: int
+    """From 1, by lowest score. Equal scores share it, and the earlier finish is listed first."""
+    user_id: int
+    name: str
+    username: str
+    score: int
+
+
+def top(
+    connection: Connection, guild_id: int, limit: int, month: range | None, also: int | None
+) -> list[Standing]:
+    """A month's sums must be up to date."""
+    prefix = "" if month is None else "month_"
+    wins, games, *others = (totals.c[prefix + name] for name in months.FIGURES)
+    scores = select(totals.c.user_id, totals.c.name, totals.c.username, wins, games, *others)
+    scores = scores.filter_by(guild_id=guild_id, ranked=True)
+    if month is not None:
+        scores = scores.where(months.is_for(month), games > 0)
+    return [Standing(*row) for row in _rank(connection, scores, [wins.desc(), games], limit, also)]
+
+
+def top_of_day(
+    connection: Connection, guild_id: int, day: int, also: int | None
+) -> list[DailyStanding]:
+    attempt, person = daily_attempts.c, daily_players.c
+    scores = (
+        select(attempt.user_id, person.name, person.username, attempt.score)
+        .where(attempt.guild_id == guild_id, attempt.day == day, attempt.finished.is_not(None))
+        .where(person.guild_id == guild_id, person.user_id == attempt.user_id)
+    )
+    rows = _rank(connection, scores, [attempt.score], BOARD_LINES, also, ties=[attempt.finished])
+    return [DailyStanding(*row) for row in rows]
+
+
+def _rank(
+    connection: Connection,
+    scores: Select[*tuple[Any, ...]],
+    order: Sequence[ColumnElement[Any]],
+    limit: int,
+    also: int | None,
+    ties: Sequence[ColumnElement[Any]] = (),
+) -> Sequence[Row[*tuple[Any, ...]]]:
+    """The first rows of `scores` and the row of the person `also`, each with its place in front.
+
+    Rows that are equal in `order` share a place, and are listed by `ties`.
+    """
+    columns = scores.selected_columns
+    line = func.row_number().over(order_by=[*order, *ties, columns.user_id]).label("line")
+    place = func.rank().over(order_by=order).label("place")
+    ranked = scores.with_only_columns(line, place, *columns).subquery()
+    is_shown = (ranked.c.line <= limit) | (ranked.c.user_id == also)
+    return connection.execute(select(*ranked.c[1:]).where(is_shown).order_by(ranked.c.line)).all()
+
+
+_RENAMES = [
+    update(table)
+    .filter_by(user_id=bindparam("user"), guild_id=bindparam("guild"), **only)
+    .where((table.c.name != bindparam("new")) | (table.c.username != bindparam("new_username")))
+    .values(name=bindparam("new"), username=bindparam("new_username"))
+    for table, only in ((totals, {"ranked": True}), (daily_players, {}))
+]
+
+
+@dataclass(eq=False)
+class Rename(Job[None]):
+    """It writes nothing unless the person is on a board under another name."""
+
+    guild_id: int
+    person: Player
+
+    @classmethod
+    def write(cls, connection: Connection, jobs: Sequence[Self]) -> None:
+        names = [
+            {
+                "user": job.person.id,
+                "guild": job.guild_id,
+                "new": job.person.name,
+                "new_username": job.person.username,
+            }
+            for job in jobs
+        ]
+        for statement in _RENAMES:
+            connection.execute(statement, names)
+
+    @property
+    def key(self) -> tuple[int, int | None]:
+        return self.guild_id, self.person.id
+
+    def merge(self, newer: Self) -> None:
+        self.person = newer.person

@@ -1,0 +1,58 @@
+"""A person's figures in a server."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, select
+
+from ..tables import times, totals
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """Over all of a person's finished games in one server. A false start is not a slap here."""
+
+    games: int
+    wins: int
+    slaps: int
+    right: int
+    """Slaps on the right target, whether first or not."""
+    steals: int
+    protections: int
+    median: int | None
+    """Of the right slaps, in milliseconds, like `fastest`."""
+    fastest: int | None
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.right / self.slaps if self.slaps else None
+
+
+def read(connection: Connection, guild_id: int, user_id: int) -> Stats | None:
+    rows = connection.execute(select(totals).filter_by(user_id=user_id, guild_id=guild_id)).all()
+    if not rows:
+        return None
+    return Stats(
+        games=sum(row.games for row in rows),
+        wins=sum(row.wins for row in rows),
+        slaps=sum(row.slaps for row in rows),
+        right=sum(row.right_slaps for row in rows),
+        steals=sum(row.steals for row in rows),
+        protections=sum(row.protections for row in rows),
+        median=_median(connection, guild_id, user_id),
+        fastest=min((row.fastest for row in rows if row.fastest is not None), default=None),
+    )
+
+
+def _median(connection: Connection, guild_id: int, user_id: int) -> int | None:
+    """There is a row for each millisecond at most, however many slaps there have been."""
+    own = (times.c.user_id == user_id) & (times.c.guild_id == guild_id)
+    count = select(func.sum(times.c.right_slaps)).where(own).scalar_subquery()
+    so_far = func.sum(times.c.right_slaps).over(order_by=times.c.time, rows=(None, 0))
+    running = select(times.c.time, (2 * so_far - count).label("past_half")).where(own).subquery()
+    middle = connection.execute(
+        select(running).where(running.c.past_half >= 0).order_by(running.c.time).limit(2)
+    ).all()
+    if not middle:
+        return None
+    lower, upper = middle[0], middle[0] if middle[0].past_half else middle[1]
+    return int(lower.time + upper.time) // 2

@@ -1,0 +1,1 @@
+"""Erasing, tidying and copying."""
