@@ -11,7 +11,7 @@ from ..table.state import Player
 from .clock import unix_time
 from .engine.database import BACKGROUND_TIMEOUT, Database
 from .engine.opening import open_database
-from .engine.queue import ExclusiveCall, WriteGuard, WriteQueue
+from .engine.queue import Call, ExclusiveCall, WriteGuard, WriteQueue
 from .games import live
 from .games.saved import SavedGame
 from .games.saving import GameSaver
@@ -91,20 +91,9 @@ class Store:
         `period` is a range of ids, and counts only the games whose id is in it. Running sums are
         kept for one period at a time, so any but the current `month_of` is slow.
         """
-
-        def read(connection: Connection) -> list[boards.Standing] | None:
-            if period is None or months.are_up_to_date(connection, guild_id, period):
-                return boards.top(connection, guild_id, limit, period, also)
-            return None
-
-        def recount_and_read(connection: Connection) -> list[boards.Standing]:
-            assert period is not None
-            months.recount(connection, guild_id, period)
-            return boards.top(connection, guild_id, limit, period, also)
-
-        if (board := await self._database.run(read)) is not None:
-            return board
-        return await self._queue.try_once(ExclusiveCall(recount_and_read))
+        if period is not None:
+            await self._update_sums(guild_id, period)
+        return await self._database.run(lambda db: boards.top(db, guild_id, limit, period, also))
 
     def rename(self, guild_id: int, person: Player) -> asyncio.Future[None]:
         """Give a person's current name to each of the server's boards that they are on."""
@@ -150,3 +139,11 @@ class Store:
     async def guild_ids(self, bot_id: int) -> set[int]:
         """The servers that this bot's user was in, and is not known to have left."""
         return await self._database.run(lambda db: guilds.joined_by(db, bot_id))
+
+    async def _update_sums(self, guild_id: int, month: range) -> None:
+        """The count is a read, so that no save waits for it."""
+        sums = await self._database.run(
+            lambda db: months.recount(db, guild_id, month), timeout=BACKGROUND_TIMEOUT
+        )
+        if sums:
+            await self._queue.try_once(Call(lambda db: months.write(db, guild_id, month, sums)))

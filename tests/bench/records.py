@@ -88,7 +88,7 @@ async def _time(store, unsaved):
         "top_ms": lambda: store.top(GUILD),
         "month_ms": lambda: store.top(GUILD, period=FIRST_MONTH),
         "save_ms": lambda: store.save(in_play.saved),
-        "save_win_ms": lambda: store.save(next(unsaved)),
+        "save_win_ms": lambda: _record(store, next(unsaved)),
     }
     figures = {"games": (await store.stats(GUILD, ANA.id)).games}
     for name, job in jobs.items():
@@ -99,6 +99,12 @@ async def _time(store, unsaved):
             seconds.append(perf_counter() - started)
         figures[name] = round(median(seconds) * 1000, 2)
     return figures
+
+
+def _record(store, game):
+    """It is dropped too, since with many games in play a save is left to wait for others."""
+    store.save(game)
+    return store.drop(game.place.game_id)
 
 
 def _multiply(few, copies, connection):

@@ -5,9 +5,10 @@ if they do not fit the month that is asked for, or miss a game that an older ver
 """
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from discord.utils import time_snowflake
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true, update
 
 from ...table.state import RIGHT, Outcome
 from ..tables import games, players, slaps, totals
@@ -27,14 +28,15 @@ def is_for(month: range) -> ColumnElement[bool]:
     return (totals.c.month_start == month.start) & (totals.c.month_stop == month.stop)
 
 
-def are_up_to_date(connection: Connection, guild_id: int, month: range) -> bool:
-    return connection.execute(_out_of_date(guild_id, month).limit(1)).first() is None
-
-
-def recount(connection: Connection, guild_id: int, month: range) -> None:
-    """Work the sums out from the games themselves, for those people whose sums need it."""
-    people = _out_of_date(guild_id, month)
-    user_ids = connection.scalars(people.order_by(totals.c.user_id).with_for_update()).all()
+def recount(connection: Connection, guild_id: int, month: range) -> list[dict[str, Any]]:
+    """The sums that are out of date, worked out from the games themselves, for `write`."""
+    fits = is_for(month) | (totals.c.month_stop <= month.start)
+    is_up_to_date = fits & (totals.c.games_summed == totals.c.games)
+    on_board = (totals.c.guild_id == guild_id) & (totals.c.ranked == true())
+    people = select(totals.c.user_id).where(on_board, ~is_up_to_date)
+    user_ids = connection.scalars(people).all()
+    if not user_ids:
+        return []
     so_far = (games.c.guild_id == guild_id) & games.c.ranked & (games.c.game_id < month.stop)
     in_month = games.c.game_id >= month.start
     played = (
@@ -43,12 +45,13 @@ def recount(connection: Connection, guild_id: int, month: range) -> None:
         .where(players.c.game_id == games.c.game_id, so_far, players.c.user_id.in_(people))
         .group_by(players.c.user_id)
     )
+    # Reading everyone's slaps in order is quicker than picking out some people's.
     is_right = slaps.c.outcome.in_(RIGHT)
     slapped = (
         select(slaps.c.user_id, func.count(), func.count().filter(is_right))
         .add_columns(func.min(slaps.c.time).filter(is_right))
         .where(slaps.c.game_id == games.c.game_id, so_far, in_month)
-        .where(slaps.c.outcome != Outcome.FALSE_START, slaps.c.user_id.in_(people))
+        .where(slaps.c.outcome != Outcome.FALSE_START)
         .group_by(slaps.c.user_id)
     )
     playing = {user_id: sums for user_id, *sums in connection.execute(played)}
@@ -56,16 +59,12 @@ def recount(connection: Connection, guild_id: int, month: range) -> None:
     columns = ("user", "games_summed", *(f"month_{name}" for name in FIGURES))
     rows = [
         (user_id, *playing.get(user_id, (0, 0, 0)), *slapping.get(user_id, (0, 0, None)))
-        for user_id in user_ids
+        for user_id in sorted(user_ids)
     ]
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def write(connection: Connection, guild_id: int, month: range, sums: list[dict[str, Any]]) -> None:
+    """If someone's game was recorded since the count, their sums stay out of date."""
     change = update(totals).filter_by(guild_id=guild_id, ranked=True, user_id=bindparam("user"))
-    change = change.values(month_start=month.start, month_stop=month.stop)
-    if rows:
-        connection.execute(change, [dict(zip(columns, row, strict=True)) for row in rows])
-
-
-def _out_of_date(guild_id: int, month: range) -> Select[int]:
-    fits = is_for(month) | (totals.c.month_stop <= month.start)
-    is_complete = totals.c.games_summed == totals.c.games
-    people = select(totals.c.user_id).filter_by(guild_id=guild_id, ranked=True)
-    return people.where(~(fits & is_complete))
+    connection.execute(change.values(month_start=month.start, month_stop=month.stop), sums)
