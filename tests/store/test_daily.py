@@ -1,4 +1,5 @@
 import asyncio
+import time
 from dataclasses import replace
 from unittest import mock
 
@@ -10,6 +11,7 @@ from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPresse
 from bot.game.rules import right_target
 from bot.store import StoreError
 from bot.store.engine.database import Database
+from bot.store.games import saving
 from bot.store.records import boards, daily
 from bot.store.records.daily import AttemptKey, DailyRecord, Entrant
 from tests.store.games import Play
@@ -186,3 +188,29 @@ async def test_a_crowd_holds_up_no_table(store):
     await store.save(Play(1).saved)
     assert sum(press.done() for press in crowd) <= 10
     await asyncio.gather(*crowd)
+
+
+@pytest.mark.slow
+async def test_a_press_whose_write_has_begun_is_waited_for(store, on_statement, monkeypatch):
+    await store.daily.challenge(GUILD, TODAY)
+    monkeypatch.setattr(daily, "START_TIMEOUT", 0.5)
+    on_statement(lambda sql, _: time.sleep(0.6) if "INSERT INTO monos_daily_at" in sql else None)
+    assert (await store.daily.apply(entrant(ANA), go(start_of(TODAY)))).attempt.has_begun
+
+
+@pytest.mark.virtual_time
+async def test_a_press_after_an_outage_does_not_wait_for_the_next_retry(sqlite_url, open_store):
+    store, loop = await open_store(sqlite_url), asyncio.get_running_loop()
+    with database_down():
+        store.save(Play(1).saved)
+        await asyncio.sleep(60)
+    await store.daily.apply(entrant(ANA), go(start_of(TODAY)))
+    assert loop.time() == 60
+
+
+@pytest.mark.virtual_time
+async def test_a_crowd_beside_many_tables_is_served_with_no_pauses(sqlite_url, open_store):
+    store = await open_store(sqlite_url)
+    await asyncio.gather(*(store.save(Play(number).saved) for number in range(saving.MANY_GAMES)))
+    await asyncio.gather(*(store.daily.attempt(entrant(ANA + n).key) for n in range(60)))
+    assert asyncio.get_running_loop().time() == saving.PAUSE

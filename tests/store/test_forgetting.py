@@ -265,6 +265,11 @@ async def test_a_game_played_after_the_bot_is_invited_back_is_kept(store, monkey
     assert [(s.name, s.games) for s in await store.top(GUILD)] == [(BO.name, 1), (ANA.name, 1)]
 
 
+async def test_a_save_does_not_overtake_an_erasure_that_was_queued_before_it(store):
+    await asyncio.gather(store.save(lobby(1)), store.forget_guild(BOT, GUILD), store.save(lobby(2)))
+    assert await store.live_games() == [lobby(2)]
+
+
 async def test_a_bot_sees_only_the_servers_in_which_it_stored_something(store):
     await record(store, won(1, ANA), won(2, ANA, guild=3, bot=BOT + 1))
     await store.save(lobby(3, guild=OTHER_GUILD))

@@ -3,6 +3,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from filelock import ReadWriteLock
 
 from bot.store import StoreError
 from bot.store.engine.liveness import LockFiles, RenewalWatch
@@ -78,6 +79,12 @@ def test_a_lock_is_seen_through_any_name_for_the_file(path, tmp_path):
     holder.close()
     assert standby.have_stopped({"old": 0})
     assert [file.name for file in tmp_path.iterdir()] == ["link.db"]
+
+
+def test_a_standby_does_not_take_anothers_look_for_the_holders_lock(path):
+    with closing(ReadWriteLock(f"{path}-lock-old", is_singleton=False)) as other_standby:
+        other_standby.acquire_read()
+        assert LockFiles(path).have_stopped({"old": 0})
 
 
 def test_a_lock_that_cannot_be_made_is_explained(tmp_path):

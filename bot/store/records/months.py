@@ -37,15 +37,15 @@ def recount(connection: Connection, guild_id: int, month: range) -> list[dict[st
     user_ids = connection.scalars(people).all()
     if not user_ids:
         return []
+    # Reading everyone's rows in order is quicker than picking out some people's.
     so_far = (games.c.guild_id == guild_id) & games.c.ranked & (games.c.game_id < month.stop)
     in_month = games.c.game_id >= month.start
     played = (
         select(players.c.user_id, func.count(), func.count().filter(in_month & players.c.won))
         .add_columns(func.count().filter(in_month))
-        .where(players.c.game_id == games.c.game_id, so_far, players.c.user_id.in_(people))
+        .where(players.c.game_id == games.c.game_id, so_far)
         .group_by(players.c.user_id)
     )
-    # Reading everyone's slaps in order is quicker than picking out some people's.
     is_right = slaps.c.outcome.in_(RIGHT)
     slapped = (
         select(slaps.c.user_id, func.count(), func.count().filter(is_right))
