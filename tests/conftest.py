@@ -26,7 +26,7 @@ SETTINGS = (
     "MONOS_MAX_TABLES",
     "HEALTH_ADDRESS",
 )
-SLOW = ("/bench/", "/demo/", "/e2e/", "/package/", "chaos", "/cli/test_hosting")
+SLOW = ("/bench/", "/demo/", "/e2e/", "/package/", "chaos", "/cli/test_hosting", "test_plugin")
 # So that no worker begins a long file when the others are nearly done.
 LONGEST_FIRST = (
     "test_shards",

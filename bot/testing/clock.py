@@ -19,7 +19,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 EPOCH = 1_767_225_600.0  # 2026-01-01, UTC
-THREAD_PATIENCE = 60.0
+THREAD_TIMEOUT = 60.0
 _POLL_SECONDS = 0.01
 _STOP_SECONDS = 0.5
 _TWO_DAYS = 2 * 24 * 60 * 60
@@ -160,9 +160,9 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def _wait(self, timeout: float | None) -> float:
         """With nothing ready and a timer `timeout` away: how long to wait in real seconds."""
         if self._out:
-            if time.monotonic() - self._last_handover > THREAD_PATIENCE:
+            if time.monotonic() - self._last_handover > THREAD_TIMEOUT:
                 self._out.clear()
-                raise self._stalled(f"A thread has been busy for {THREAD_PATIENCE:.0f} s")
+                raise self._stalled(f"A thread has been busy for {THREAD_TIMEOUT:.0f} s")
             ended = [job for job, deadline in self._out.items() if deadline < time.monotonic()]
             for job in ended:
                 del self._out[job]

@@ -11,7 +11,7 @@ from tests.bench.rig import run_all
 from tests.harness.process import ROOT
 
 SECONDS, REPEATS = 32, 3
-TARGET = 0.8
+TARGET = 0.85
 
 
 def report(tiny, *, against=None, seconds=SECONDS, tables=load.TABLES, repeats=REPEATS):
