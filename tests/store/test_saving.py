@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import time
 from dataclasses import replace
 
 import pytest
@@ -281,3 +282,18 @@ async def test_a_healthy_store_never_waits_on_a_timer(sqlite_url):
     store.drop(1)
     await store.close()
     assert asyncio.get_running_loop().time() == 0
+
+
+async def test_an_erasure_behind_a_save_has_its_own_longer_time(
+    sqlite_url, open_store, on_statement, monkeypatch
+):
+    def erase_slowly(statement, _):
+        if statement.startswith("DELETE FROM monos_times"):
+            time.sleep(1.2)
+
+    store = await open_store(sqlite_url)
+    monkeypatch.setattr(queue, "BACKGROUND_TIMEOUT", 1.0)
+    on_statement(erase_slowly)
+    store.save(won(1, ANA, BO))
+    await store.reset_guild(GUILD)
+    assert await store.top(GUILD) == []
