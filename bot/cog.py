@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from random import Random
 from time import perf_counter
 
@@ -12,6 +13,7 @@ from . import render
 from .channel import GameRegistry, GameResult, GatewayEvents
 from .commands.router import Router
 from .commands.slash import MonosCommand
+from .commands.stand_in import StandIn
 from .commands.translator import Translator
 from .delivery import Delivery
 from .settings import load_cog_settings
@@ -58,36 +60,43 @@ class Monos(commands.Cog):
         """Lobbies included."""
         return self._registry.table_count
 
+    async def can_save(self) -> bool:
+        """For `monos run`'s health check, and may change."""
+        return await self._registry.store.can_save()
+
     async def cog_load(self) -> None:
         self._now = self._clock or _loop_clock()
-        await asyncio.to_thread(render.warm_up)
-        store = await Store.open(self._database_url, self._write_guard)
-        try:
-            saved = await store.live_games()
+        async with AsyncExitStack() as if_failed:
+            async with StandIn(self._bot):
+                await asyncio.to_thread(render.warm_up)
+                store = await Store.open(self._database_url, self._write_guard)
+                if_failed.push_async_callback(store.close)
+                saved = await store.live_games()
+                if self._bot.tree.translator is None:
+                    await self._bot.tree.set_translator(Translator())
             self._delivery = delivery = Delivery(self._bot, self._now)
             self._registry = GameRegistry(
                 self._bot, delivery, store, saved, max_tables=self._max_tables, rng=self._rng
             )
             self._gateway = GatewayEvents(self._bot, self._registry, delivery.shards, store)
-            self._router = Router(self._registry, delivery, self.can_play)
-            if self._bot.tree.translator is None:
-                await self._bot.tree.set_translator(Translator())
-            self._bot.tree.add_command(MonosCommand(self._router))
-        except BaseException:
-            await store.close()
-            raise
+            command = MonosCommand()
+            self._router = command.router = Router(self._registry, delivery, self.can_play)
+            self._bot.tree.add_command(command)
+            if_failed.pop_all()
         if self._bot.is_ready():
             for shard_id in delivery.shards.ids:
                 self._gateway.ready(shard_id)
 
     async def cog_unload(self) -> None:
         self._bot.tree.remove_command("monos")
-        if isinstance(self._bot.tree.translator, Translator):
-            await self._bot.tree.set_translator(None)
-        await self._router.close()
-        await self._registry.close()
-        await self._delivery.close()
-        await self._registry.store.close()
+        async with StandIn(self._bot) as stand_in:
+            if isinstance(self._bot.tree.translator, Translator):
+                await self._bot.tree.set_translator(None)
+            for interaction in await self._router.close():
+                stand_in.answer(interaction)
+            await self._registry.close()
+            await self._delivery.close()
+            await self._registry.store.close()
 
     async def can_play(self, interaction: discord.Interaction) -> bool:
         """Override this to keep people out of games. It has 1.5 s to answer."""
@@ -106,6 +115,7 @@ class Monos(commands.Cog):
     async def on_tap(self, event: discord.RawReactionActionEvent) -> None:
         arrived = self._now()
         if game := self._registry.find(event.channel_id):
+            self._gateway.reaction_arrived(game.guild_id, arrived)
             game.reactions.tap(event, arrived)
 
     @commands.Cog.listener()

@@ -5,16 +5,18 @@ They are why its version is bounded. `tests/test_discord_internals.py` fails whe
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
-from typing import Any
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
+from copy import copy
+from typing import Any, NamedTuple, NoReturn, Self
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 from yarl import URL
 
 Parser = Callable[[Any], None]
+SOCKET_CLOSED = (ReconnectWebSocket, discord.ConnectionClosed)
 
 
 def request_once(
@@ -42,19 +44,96 @@ def api_url() -> str:
     return Route.BASE
 
 
-def redirect(
-    client: discord.Client, api: URL, gateway: URL, connector: aiohttp.BaseConnector
-) -> None:
+def gateway_url() -> URL:
+    return DiscordWebSocket.DEFAULT_GATEWAY
+
+
+def redirect(api: URL, gateway: URL) -> None:
     """Use these two addresses in place of Discord's, in the whole process."""
     Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = str(api), gateway
-    client.http.connector = connector
-    connect = client.http.ws_connect
 
-    # A proxy passes on Discord's own address in READY, and a resume would go straight there.
-    async def connect_here(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
-        return await connect(str(gateway.with_query(URL(url).query)), compress=compress)
 
-    client.http.ws_connect = connect_here  # type: ignore[method-assign]
+def set_gateway_proxy(client: discord.Client, proxy: str | None) -> None:
+    """After logging in. The client's own `proxy` is then for its other requests alone."""
+    http = copy(client.http)
+    http.proxy = proxy
+    client.http.ws_connect = http.ws_connect  # type: ignore[method-assign]
+
+
+class GatewaySession(NamedTuple):
+    """What it takes to resume."""
+
+    id: str
+    sequence: int | None
+    url: URL
+
+
+class GatewaySocket:
+    """One connection of one shard."""
+
+    def __init__(self, socket: DiscordWebSocket) -> None:
+        self._socket = socket
+
+    @classmethod
+    def of(cls, client: discord.Client, shard_id: int) -> Self | None:
+        """The shard's latest, whoever opened it."""
+        try:
+            socket = client._get_websocket(shard_id=shard_id)
+        except KeyError:
+            return None
+        return cls(socket) if isinstance(socket, DiscordWebSocket) else None
+
+    @property
+    def session(self) -> GatewaySession | None:
+        socket = self._socket
+        if socket.session_id is None:
+            return None
+        return GatewaySession(socket.session_id, socket.sequence, socket.gateway)
+
+    @property
+    def last_frame(self) -> float | None:
+        """A value that changes whenever anything arrives. None once the socket has closed."""
+        heartbeats = self._socket._keep_alive
+        return heartbeats._last_recv if heartbeats else None
+
+    async def ping(self) -> None:
+        """Send a heartbeat out of turn. Discord answers each one."""
+        if heartbeats := self._socket._keep_alive:
+            with suppress(OSError, aiohttp.ClientError, discord.ConnectionClosed):
+                await self._socket.send_heartbeat(heartbeats.beat())
+
+    async def read(self) -> NoReturn:
+        """Hand events to the client, until one of `SOCKET_CLOSED` is raised."""
+        while True:
+            await self._socket.poll_event()
+
+    async def close(self, *, keep_session: bool) -> None:
+        await self._socket.close(4000 if keep_session else 1000)
+
+
+class ShardSockets:
+    """Opens a client's sockets, in place of its own `connect`."""
+
+    def __init__(self, client: discord.AutoShardedClient, count: int) -> None:
+        self.ids = client.shard_ids or range(count)
+        self._client = client
+        self._latest: dict[int | None, DiscordWebSocket] = {}
+        client.shard_count = client._connection.shard_count = count
+        client._connection.shard_ids = self.ids
+        vars(client)["_get_websocket"] = lambda *, shard_id: self._latest[shard_id]
+
+    async def open(self, shard_id: int, url: URL, session: GatewaySession | None) -> GatewaySocket:
+        """Wait for HELLO, and then resume the session, or identify if there is none."""
+        self._latest[shard_id] = socket = await DiscordWebSocket.from_client(
+            self._client,
+            initial=True,  # Otherwise it waits 5 s, whether or not that is needed.
+            gateway=url,
+            shard_id=shard_id,
+            resume=session is not None,
+            session=session.id if session else None,
+            sequence=session.sequence if session else None,
+        )
+        return GatewaySocket(socket)
 
 
 def parsers_of(client: discord.Client) -> dict[str, Parser]:
@@ -72,12 +151,12 @@ async def close_session(client: discord.Client) -> None:
 
 @contextmanager
 def redirected(api: URL, gateway: URL) -> Iterator[None]:
-    before = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
-    Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = str(api), gateway
+    before = URL(api_url()), gateway_url()
+    redirect(api, gateway)
     try:
         yield
     finally:
-        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = before
+        redirect(*before)
 
 
 def log_in_through(client: discord.Client, new_session: Callable[[], object]) -> None:

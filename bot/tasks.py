@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -25,9 +26,11 @@ class Tasks:
         self._running.discard(task)
 
     async def wait(self, seconds: float | None = None) -> None:
-        """Those that take longer than `seconds` go on running."""
-        if self._running:
-            await asyncio.wait(self._running, timeout=seconds)
+        """Also for any that start meanwhile. Those that outlast `seconds` go on running."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._running:
+                    await asyncio.wait(self._running)
 
     async def cancel(self) -> None:
         await cancel(*self._running)
@@ -37,6 +40,17 @@ async def cancel(*tasks: asyncio.Task[Any]) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run them until one returns or raises, and cancel the rest."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        await cancel(*tasks)
 
 
 async def result_within(task: asyncio.Task[T], seconds: float) -> T:

@@ -25,8 +25,20 @@ SETTINGS = (
     "MONOS_DATABASE_URL",
     "MONOS_MAX_TABLES",
     "HEALTH_ADDRESS",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_PROXY",
 )
-SLOW = ("/bench/", "/demo/", "/e2e/", "/package/", "chaos", "/cli/test_hosting", "test_plugin")
+SLOW = (
+    "/bench/",
+    "/demo/",
+    "/e2e/",
+    "/package/",
+    "chaos",
+    "/cli/test_hosting",
+    "/cli/test_connection",
+    "test_plugin",
+)
 # So that no worker begins a long file when the others are nearly done.
 LONGEST_FIRST = (
     "test_shards",

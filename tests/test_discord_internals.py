@@ -34,8 +34,8 @@ async def stand_in():
         api, gateway = server.make_url("/api"), server.make_url("/gateway")
         with internals.redirected(URL("http://127.0.0.1:0"), URL("ws://127.0.0.1:0")):
             async with discord.Client(intents=discord.Intents.none()) as client:
-                internals.redirect(client, api, gateway, aiohttp.TCPConnector())
-                assert internals.api_url() == str(api)
+                internals.redirect(api, gateway)
+                assert (internals.api_url(), internals.gateway_url()) == (str(api), gateway)
                 await client.http.static_login("secret")
                 assert requests.pop().path == "/api/users/@me"
                 yield client, requests
@@ -60,10 +60,26 @@ async def test_a_request_goes_through_the_hosts_proxy(stand_in):
         assert requests[0].headers["Proxy-Authorization"] == client.http.proxy_auth.encode()
 
 
-async def test_any_gateway_address_leads_to_the_stand_in(stand_in):
+async def test_the_gateway_can_have_a_proxy_of_its_own(stand_in):
     client, requests = stand_in
-    await (await client.http.ws_connect("ws://127.0.0.1:0/?v=10")).close()
-    assert requests[0].path_qs == "/gateway?v=10"
+    client.http.proxy = "http://127.0.0.1:0"
+    internals.set_gateway_proxy(client, None)
+    await (await client.http.ws_connect(str(internals.gateway_url()))).close()
+    assert (requests[0].path, client.http.proxy) == ("/gateway", "http://127.0.0.1:0")
+
+
+@pytest.mark.virtual_time
+@pytest.mark.parametrize("kind", [discord.Client, discord.AutoShardedClient])
+async def test_any_clients_socket_is_found_and_answers_a_ping(kind):
+    client = kind(intents=discord.Intents.none())
+    async with Link(World(clock.now), client):
+        socket = internals.GatewaySocket.of(client, 0)
+        before = socket.last_frame
+        await socket.ping()
+        await asyncio.sleep(1)
+        assert socket.last_frame not in (before, None)
+        assert socket.session.sequence == 1
+    assert socket.last_frame is None
 
 
 async def test_closing_the_session_stops_all_requests(stand_in):

@@ -1,4 +1,5 @@
 import codecs
+import os
 from pathlib import Path
 
 import pytest
@@ -216,7 +217,7 @@ def test_a_complaint_says_where_each_bad_value_came_from(monkeypatch):
     save("LOG_LEVEL=loud")
     monkeypatch.setenv("MAX_TABLES", "many")
     assert complaint().splitlines() == [
-        "MAX_TABLES in the environment must be a whole number, 1 or more.",
+        "MAX_TABLES in the environment must be a whole number, 1 or more, in digits alone.",
         "LOG_LEVEL in .env must be DEBUG, INFO, WARNING, ERROR or CRITICAL.",
     ]
 
@@ -282,3 +283,19 @@ def test_where_both_spellings_are_read_the_prefixed_one_wins(monkeypatch, load):
     save("MONOS_DATABASE_URL=sqlite:///ours.db\nMONOS_MAX_TABLES=\nMAX_TABLES=7")
     monkeypatch.setenv("DATABASE_URL", "mysql://db/host")
     assert (load().database_url, load().max_tables) == ("sqlite:///ours.db", 7)
+
+
+@pytest.mark.parametrize("number", ["1.000", "1,000"])
+def test_a_number_that_may_be_one_or_a_thousand_is_refused(number):
+    save(f"MAX_TABLES={number}")
+    assert complaint().startswith("MAX_TABLES")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has one variable for both spellings")
+def test_two_spellings_that_disagree_are_refused_unless_they_name_a_proxy(monkeypatch):
+    monkeypatch.setenv("https_proxy", "lower")
+    monkeypatch.setenv("HTTPS_PROXY", "upper")
+    assert load_settings().https_proxy == "lower"
+    monkeypatch.setenv("MAX_TABLES", "7")
+    monkeypatch.setenv("max_tables", "8")
+    assert "MAX_TABLES and max_tables" in complaint()

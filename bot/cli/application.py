@@ -1,18 +1,14 @@
 """The Discord application that the token belongs to, and its commands."""
 
-import asyncio
 import logging
 
 import discord
 from discord.ext import commands
 
-from ..backoff import Backoff
 from ..exits import ExitCode, SetupError
-from .connection import NETWORK_ERRORS, describe
+from .connection.trouble import persist
 
 log = logging.getLogger(__name__)
-
-FIRST_RETRY, SLOWEST_RETRY = 5, 600
 
 
 async def refuse_other_commands(client: commands.AutoShardedBot) -> None:
@@ -33,18 +29,16 @@ async def refuse_other_commands(client: commands.AutoShardedBot) -> None:
 
 async def register_command(client: commands.AutoShardedBot) -> None:
     """Register `/monos`. Games can go on without this, so only other commands are fatal."""
-    backoff = Backoff(FIRST_RETRY, SLOWEST_RETRY)
-    while True:
+
+    async def register() -> None:
         try:
             await refuse_other_commands(client)
             await client.tree.sync()
-        except NETWORK_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404):
-                log.error("Discord refused to register /monos, which stays as it was: %s", error)
-                return
-            wait = backoff.next_wait()
-            log.warning("Could not register /monos (%s). Next try in %s s.", describe(error), wait)
-            await asyncio.sleep(wait)
+        except discord.HTTPException as error:
+            if error.status not in (400, 401, 403, 404):
+                raise
+            log.error("Discord refused to register /monos, which stays as it was: %s", error)
         else:
             log.info("Registered /monos.")
-            return
+
+    await persist("register /monos", register)

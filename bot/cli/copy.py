@@ -7,12 +7,15 @@ from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import load_settings
 from ..store import StoreError
 from ..store.upkeep.copying import copy
+from .database import refuse_another_bots
 
 SECONDS_BETWEEN_LINES = 1.0
 
 
 async def copy_database(destination_url: str) -> ExitCode:
-    source = parse(load_settings().database_url)
+    settings = load_settings()
+    await refuse_another_bots(settings)
+    source = parse(settings.database_url)
     try:
         destination = parse(destination_url)
     except ValueError as error:

@@ -10,8 +10,9 @@ from ..delivery import invite_link
 from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import ENV_FILE, Settings, load_settings
 from .application import refuse_other_commands
-from .client import Client
-from .connection import ANSWER_SECONDS, explained_failures, log_in
+from .connection.client import Client
+from .connection.trouble import ANSWER_SECONDS, explained_failures
+from .database import refuse_another_bots
 from .logs import start_logging
 
 
@@ -27,24 +28,33 @@ async def examine() -> ExitCode:
     file = f" and {ENV_FILE.absolute()}" if ENV_FILE.is_file() else f" (no {ENV_FILE} here)"
     _passed("Settings", f"read from the environment{file}")
     database = await _check_database(settings)
-    async with Client(settings) as client:
-        application = await _check_discord(client, settings)
+    application = await _check_discord(settings)
     return database or application
 
 
 async def _check_database(settings: Settings) -> ExitCode:
     try:
+        await refuse_another_bots(settings)
         return _passed("Database", await store.check(settings.database_url))
+    except SettingsError as error:
+        return _failed("Database", error)
     except store.StoreError as error:
         return _failed("Database", SetupError(ExitCode.DATABASE, str(error)))
 
 
-async def _check_discord(client: Client, settings: Settings) -> ExitCode:
+async def _check_discord(settings: Settings) -> ExitCode:
     try:
-        application = await log_in(client, settings)
+        client = await Client.logged_in(settings)
     except SetupError as error:
         return _failed("Token", error)
     _passed("Token", f"accepted for {client.user}")
+    async with client:
+        return await _check_application(client)
+
+
+async def _check_application(client: Client) -> ExitCode:
+    application = client.application
+    assert application is not None
     try:
         with explained_failures():
             async with asyncio.timeout(ANSWER_SECONDS):
@@ -54,6 +64,11 @@ async def _check_discord(client: Client, settings: Settings) -> ExitCode:
         code = _failed("Application", error)
     else:
         code = _passed("Application", f"{application.name} has no other commands")
+    if not application.privacy_policy_url:
+        print(
+            "note    Privacy: Discord requires a policy, and this application has none. Publish "
+            "yours, and give its address as Privacy Policy URL in the developer portal."
+        )
     print(f"\nInvite the bot to a server: {invite_link(application.id)}")
     return code
 

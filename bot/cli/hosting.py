@@ -6,18 +6,17 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
-from typing import TYPE_CHECKING, Any
-
-import discord
+from functools import partial
+from typing import TYPE_CHECKING, NoReturn
 
 from ..delivery import invite_link
 from ..exits import ExitCode, SetupError
 from ..settings import Settings
+from ..tasks import first_of
 from .application import register_command
-from .client import Client
-from .connection import explained_failures, log_in
+from .connection.client import Client
+from .connection.trouble import persist
 from .health import Health, HealthServer
 
 if TYPE_CHECKING:
@@ -26,7 +25,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+LOGIN_SECONDS = 120.0
 REGISTER_SECONDS = 2.0  # After this, saved games resume while registering carries on.
+TRY_SAVING_EVERY = 5.0
 EXIT_SECONDS = 4.9
 
 
@@ -36,51 +37,47 @@ async def run(settings: Settings) -> None:
     async with HealthServer(settings.health_address) as health:
         # A process that has been replaced begins again, as its successor's standby.
         while not terminated.is_set():
-            async with _Host(settings, health) as host:
+            async with AsyncExitStack() as cleanup:
                 # On every platform, `asyncio` turns Ctrl+C into a cancellation of this wait.
-                await _first_of(host.serve(), terminated.wait())
+                await first_of(_Host(settings, health, cleanup).serve(), terminated.wait())
 
 
 class _Host:
-    """One client, with the lease and the cog that it comes to have. Leaving closes them."""
+    """One client, with the lease and the cog that it comes to have. `cleanup` closes them."""
 
-    def __init__(self, settings: Settings, health: HealthServer) -> None:
+    _client: Client
+
+    def __init__(self, settings: Settings, health: HealthServer, cleanup: AsyncExitStack) -> None:
         self._settings = settings
         self._health = health
-        self._client = Client(settings)
-        self._cleanup = AsyncExitStack()
-
-    async def __aenter__(self) -> "_Host":
-        self._health.report(lambda: Health("starting"))
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        # The lease goes last, so that a standby finds the games as they were last saved.
-        async with self._cleanup:
-            await self._client.close()
+        self._cleanup = cleanup
+        self._can_save = True
 
     async def serve(self) -> None:
         """Returns if another process takes over."""
-        application = await log_in(self._client, self._settings)
+        self._health.report(lambda: Health("starting"))
+        log_in = partial(Client.logged_in, self._settings)
+        self._client = await persist("log in to Discord", log_in, LOGIN_SECONDS)
+        # The lease is closed last, so that a standby finds the games as they were last saved.
+        closed_last = await self._cleanup.enter_async_context(AsyncExitStack())
+        self._cleanup.push_async_callback(self._client.close)
         # Imported late, so that a wrong token is reported without waiting for it.
         from ..store import StoreError
 
         try:
-            lease = await self._acquire_lease()
-            await _first_of(
-                self._play(lease, application), lease.keep(), self._client.raise_on_reset_token()
-            )
+            lease = await self._acquire_lease(closed_last)
+            await first_of(self._play(lease), lease.keep(), self._client.raise_on_reset_token())
         except StoreError as error:
             raise SetupError(ExitCode.DATABASE, str(error)) from error
         log.warning("Another process has taken over these shards, so this one is disconnecting.")
 
-    async def _acquire_lease(self) -> "Lease":
+    async def _acquire_lease(self, cleanup: AsyncExitStack) -> "Lease":
         from ..store.engine.lease import Lease, ShardSet
 
         assert self._client.user is not None
         shards = ShardSet(self._settings.shard_count, self._settings.shard_ids)
         lease = await Lease.open(self._settings.database_url, self._client.user.id, shards)
-        self._cleanup.push_async_callback(lease.aclose)
+        cleanup.push_async_callback(lease.aclose)
         if await lease.try_to_acquire():
             await self._health.require_address()
         else:
@@ -88,7 +85,7 @@ class _Host:
             await lease.wait_to_acquire()
         return lease
 
-    async def _play(self, lease: "Lease", application: discord.AppInfo) -> None:
+    async def _play(self, lease: "Lease") -> None:
         from ..cog import Monos
 
         client, settings = self._client, self._settings
@@ -102,15 +99,20 @@ class _Host:
         gc.freeze()  # Most of what is loaded by now lasts as long as the process.
         registered = asyncio.Event()
 
+        def health() -> Health:
+            is_saving = lease.database_is_up and self._can_save
+            return Health("active", is_saving, cog.table_count, client.seconds_offline)
+
         async def connect() -> None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(registered.wait(), REGISTER_SECONDS)
-            print(f"Invite the bot to a server: {invite_link(application.id)}", flush=True)
-            self._health.report(lambda: self._health_in_play(lease, cog))
-            with explained_failures():
-                await client.connect()
+            assert client.application_id is not None
+            print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
+            self._health.report(health)
+            await client.connect()
 
-        await _first_of(self._register(registered), connect())
+        watching = [self._keep_trying_to_save(cog)] if settings.health_address else []
+        await first_of(self._register(registered), connect(), *watching)
 
     async def _register(self, registered: asyncio.Event) -> None:
         """Ends only by raising, since its success is no reason to stop."""
@@ -119,25 +121,11 @@ class _Host:
         registered.set()
         await asyncio.Future()
 
-    def _health_in_play(self, lease: "Lease", cog: "Monos") -> Health:
-        return Health("active", lease.database_is_up, cog.table_count, self._client.seconds_offline)
-
-
-async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run them until one returns or raises, and cancel the rest.
-
-    A task group would then wait for them, and discord.py ignores a cancellation as it reconnects.
-    """
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-            # Two may fail for one reason, and asyncio would log the second as overlooked.
-            task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
+    async def _keep_trying_to_save(self, cog: "Monos") -> NoReturn:
+        """A full disk or a lost privilege would otherwise show only once a game had been lost."""
+        while True:
+            self._can_save = await cog.can_save()
+            await asyncio.sleep(TRY_SAVING_EVERY)
 
 
 def _watch_for_sigterm() -> asyncio.Event:

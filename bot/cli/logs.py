@@ -10,7 +10,8 @@ from ..settings import Settings
 REDACTED = "[redacted]"
 
 # Each keeps its first group. An interaction's token lets anyone speak as the bot for 15 minutes.
-_INTERACTION_TOKENS = (
+_SECRET_PATTERNS = (
+    re.compile(r"(Authorization\W+Basic )[\w+/=]+"),
     re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/?\s'\"]+"),
     re.compile(r"""(token\\?['"]?(?:: ?|=)\\?['"])[^'"\\]+"""),
     re.compile(r"()aW50ZXJhY3Rpb246[\w-]+"),  # "interaction:" in base 64
@@ -22,7 +23,10 @@ class RedactingFormatter(logging.Formatter):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("{asctime} {levelname:<8} {name}: {message}", style="{")
-        secrets = _database_passwords(settings.database_url)
+        passwords = passwords_in(settings.database_url)
+        for proxy in filter(None, (settings.https_proxy, settings.http_proxy)):
+            passwords.add(proxy.split("://")[-1].rpartition("@")[0].partition(":")[2])
+        secrets = _spellings(passwords - {""})
         if settings.discord_token:
             secrets.add(settings.discord_token.get_secret_value())
         # Longest first, or a spelling that is part of another would leave the rest showing.
@@ -30,7 +34,7 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
-        for pattern in _INTERACTION_TOKENS:
+        for pattern in _SECRET_PATTERNS:
             text = pattern.sub(rf"\1{REDACTED}", text)
         for secret in self._secrets:
             text = text.replace(secret, REDACTED)
@@ -48,9 +52,8 @@ def start_logging(settings: Settings) -> None:
         logging.getLogger("alembic").setLevel(logging.WARNING)
 
 
-def _database_passwords(url: str) -> set[str]:
-    """Every spelling of the URL's password."""
-    written = passwords_in(url)
+def _spellings(written: set[str]) -> set[str]:
+    """Each way in which these passwords, as they are written in a URL, may appear."""
     plain = {*written, *map(unquote, written)}
     return {
         spelling

@@ -1,16 +1,15 @@
 """`/monos check`: who may run it and how often, and getting its report to them."""
 
 import logging
-from collections.abc import Callable
 
 import discord
-from discord.ext import commands
 
 from ..channel import GameRegistry
 from ..delivery import AnsweredElsewhereError, Delivery, Probe, insist
 from ..display.emoji import REACTIONS
 from ..table.events import FLIP
 from .check_report import report
+from .cooldown import Cooldown
 from .replies import reply
 
 log = logging.getLogger(__name__)
@@ -24,8 +23,8 @@ class Check:
         self._registry = registry
         self._delivery = delivery
         self._cooldowns = (
-            _cooldown(lambda interaction: interaction.user.id),
-            _cooldown(lambda interaction: interaction.guild_id),
+            Cooldown(CHECKS_A_MINUTE),
+            Cooldown(CHECKS_A_MINUTE, lambda interaction: interaction.guild_id),
         )
 
     async def run(self, interaction: discord.Interaction) -> None:
@@ -33,14 +32,10 @@ class Check:
             await reply(interaction, "check-not-manager")
         elif self._registry.find(interaction.channel_id):
             await reply(interaction, "check-elsewhere")
-        elif self._is_too_soon(interaction):
+        elif not all(cooldown.allows(interaction) for cooldown in self._cooldowns):
             await reply(interaction, "check-too-soon")
         else:
             await self._check(interaction)
-
-    def _is_too_soon(self, interaction: discord.Interaction) -> bool:
-        now = interaction.created_at.timestamp()
-        return any(cooldown.update_rate_limit(interaction, now) for cooldown in self._cooldowns)
 
     async def _check(self, interaction: discord.Interaction) -> None:
         probe = Probe(interaction, self._delivery.channel_of(interaction))
@@ -55,9 +50,3 @@ class Check:
             log.warning("Another process answered /monos check. Is the token in use twice?")
         finally:
             await probe.delete(CLOSING_TIMEOUT)
-
-
-def _cooldown(
-    key: Callable[[discord.Interaction], object],
-) -> commands.CooldownMapping[discord.Interaction]:
-    return commands.CooldownMapping(commands.Cooldown(CHECKS_A_MINUTE, 60.0), key)

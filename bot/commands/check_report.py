@@ -27,6 +27,7 @@ _AFTER_FAILING = {
     CheckStep.CHANNEL_EDIT: "check-then-token",
     CheckStep.KEEP: "check-then-upload",
     CheckStep.REACT: "check-then-buttons",
+    CheckStep.PRIVATE_EDIT: "check-then-daily",
     CheckStep.DELETE: "check-then-delete",
 }
 _STEPS = {
@@ -35,6 +36,7 @@ _STEPS = {
     CheckStep.CHANNEL_EDIT: "check-step-channel-edit",
     CheckStep.KEEP: "check-step-keep",
     CheckStep.REACT: "check-step-react",
+    CheckStep.PRIVATE_EDIT: "check-step-private-edit",
     CheckStep.DELETE: "check-step-delete",
 }
 _ERRORS = {
@@ -53,15 +55,25 @@ _STAMPS = {
 def report(interaction: discord.Interaction, findings: Findings) -> str:
     language = language_of(interaction.locale)
     kind = interaction.channel.type if interaction.channel else None
+    obstacles = _obstacles(interaction, kind, findings)
     lines = [
+        f"**{say(language, _conclusion(findings, obstacles))}**",
         say(language, "check-title", kind=kind.name if kind else "?"),
         *(_step_line(language, step, findings) for step in CheckStep),
         say(language, _STAMPS[min(findings.stamps, default=None)]),
-        *_obstacle_lines(language, interaction, kind, findings),
+        *_obstacle_lines(language, interaction, obstacles),
         f"Monos {__version__}, discord.py {discord.__version__}, aiohttp {aiohttp.__version__}, "
         f"Python {platform.python_version()}, {platform.system()}",
     ]
     return "\n".join(lines)
+
+
+def _conclusion(findings: Findings, obstacles: list[str]) -> str:
+    if findings.failure(CheckStep.ANSWER) and CheckStep.TOKEN_EDIT not in findings.results:
+        return "check-no-game"
+    if delivery.NOT_IN_SERVER in obstacles:
+        return "check-not-invited"
+    return "check-partly" if obstacles or any(map(findings.failure, CheckStep)) else "check-ready"
 
 
 def _step_line(language: str, step: CheckStep, findings: Findings) -> str:
@@ -82,25 +94,28 @@ def _error(language: str, result: StepResult) -> str:
 def _consequence(step: CheckStep, findings: Findings) -> str:
     """What a game does when this fails."""
     edits = (CheckStep.TOKEN_EDIT, CheckStep.CHANNEL_EDIT)
-    if step is not CheckStep.DELETE and findings.failure(step) in GONE:
+    if step not in (CheckStep.PRIVATE_EDIT, CheckStep.DELETE) and findings.failure(step) in GONE:
         return "check-then-repost"
     if step in edits and all(map(findings.failure, edits)):
         return "check-then-step-down"
     return _AFTER_FAILING[step]
 
 
-def _obstacle_lines(
-    language: str,
-    interaction: discord.Interaction,
-    kind: discord.ChannelType | None,
-    findings: Findings,
-) -> Iterator[str]:
+def _obstacles(
+    interaction: discord.Interaction, kind: discord.ChannelType | None, findings: Findings
+) -> list[str]:
     assert interaction.guild_id is not None
-    obstacles = list(delivery.missing_permissions(interaction.app_permissions, kind))
     is_member = delivery.is_member(interaction.client, interaction.guild_id)
+    obstacles = list(delivery.obstacles_in(interaction.app_permissions, kind, is_member=is_member))
     is_shut_out = Failure.NO_ACCESS in map(findings.failure, CheckStep)
-    if not is_member or (is_shut_out and "view_channel" not in obstacles):
-        obstacles.insert(0, delivery.cause_of_no_access(kind, is_member=is_member))
+    if is_member and is_shut_out and "view_channel" not in obstacles:
+        obstacles.insert(0, delivery.cause_of_no_access(kind, is_member=True))
+    return obstacles
+
+
+def _obstacle_lines(
+    language: str, interaction: discord.Interaction, obstacles: list[str]
+) -> Iterator[str]:
     link = delivery.invite_link(interaction.application_id)
     for obstacle in obstacles:
         # The notice about inviting the bot already says how a game manages until then.

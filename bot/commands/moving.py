@@ -6,7 +6,6 @@ from ..channel import ChannelGame
 from ..delivery import answer, invite_link
 from ..display.notices import Notice
 from ..display.words import language_of
-from ..table.state import Round
 from .replies import reply, say_to
 
 
@@ -19,8 +18,7 @@ async def move_table(game: ChannelGame, interaction: discord.Interaction) -> Non
         await _refuse(game, interaction, say_to(interaction, "reply-moved-lately"))
     else:
         # The reply goes first, so that the table ends up beneath it.
-        soon = isinstance(game.table.phase, Round)
-        await reply(interaction, "reply-moving-soon" if soon else "reply-moving")
+        await reply(interaction, "reply-moving-soon" if game.must_wait_to_move else "reply-moving")
     if may_move:
         game.move()
 

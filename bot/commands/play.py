@@ -8,6 +8,7 @@ from ..display import buttons
 from ..display.components import DisplayFeatures
 from ..display.wording import Wording
 from ..display.words import language_of
+from ..shares import Shortage
 from ..table import events, lobby
 from ..table.events import Refusal
 from ..table.state import Options, Table
@@ -89,8 +90,8 @@ class Play:
         assert interaction.guild_id is not None
         if game := self._registry.find(interaction.channel_id):
             await _join_by_command(game, interaction, given)
-        elif refusal := self._registry.why_no_room(interaction.guild_id, table.host):
-            await reply(interaction, refusal)
+        elif shortage := self._registry.shortage(interaction.guild_id, table.host):
+            await _refuse_table(interaction, table, shortage)
         else:
             self._registry.start(interaction, table)
             note_name(self._registry, interaction)
@@ -123,6 +124,17 @@ class Play:
         else:
             table = lobby.open_rematch(finished, player_of(interaction.user), self._registry.now())
             await self._open(interaction, table, GivenOptions())
+
+
+async def _refuse_table(interaction: discord.Interaction, table: Table, shortage: Shortage) -> None:
+    if shortage is Shortage.GENERAL:
+        await reply(interaction, "reply-busy")
+    elif table.host == interaction.user.id:
+        await reply(interaction, "reply-hosting-too-many")
+    else:  # A rematch keeps its host.
+        [host] = (seat.player for seat in table.people if seat.player.id == table.host)
+        name = Wording(table, DisplayFeatures()).name(host)
+        await reply(interaction, "reply-host-has-too-many", name=name)
 
 
 async def _press_on_table(

@@ -16,7 +16,7 @@ from ..store import BOARD_LINES, Standing, Stats, StoreError, month_of
 from ..table.state import Player
 from .boards import answer_with, names_on_board, place_mark
 from .people import player_of
-from .replies import reply, say_to
+from .replies import privacy_link, reply, say_to
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,8 @@ class Records:
         await answer_with(self._registry, interaction, self._top(interaction, board == "month"))
 
     async def ask_to_forget(self, interaction: discord.Interaction) -> None:
-        question = say_to(interaction, "forget-question")
+        question = [components.text(say_to(interaction, "forget-question"))]
+        question += privacy_link(interaction)
         await _confirm(interaction, question, buttons.FORGET, "button-forget", "button-keep")
 
     async def ask_to_reset(self, interaction: discord.Interaction, player: User | None) -> None:
@@ -53,7 +54,8 @@ class Records:
             name = _name(interaction, player_of(player))
             question = say_to(interaction, "reset-player-question", name=name)
             custom_id = f"{RESET_PLAYER}{player.id}"
-        await _confirm(interaction, question, custom_id, "button-reset", "button-cancel")
+        asked = [components.text(question)]
+        await _confirm(interaction, asked, custom_id, "button-reset", "button-cancel")
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         """Put the outcome in the place of a confirmation."""
@@ -118,14 +120,18 @@ class Records:
 
 
 async def _confirm(
-    interaction: discord.Interaction, question: str, custom_id: str, yes: str, no: str
+    interaction: discord.Interaction,
+    question: list[components.Component],
+    custom_id: str,
+    yes: str,
+    no: str,
 ) -> None:
     """`yes` and `no` are the ids of the buttons' labels."""
     choices = components.row(
         components.button(custom_id, say_to(interaction, yes), style=ButtonStyle.danger),
         components.button(buttons.KEEP, say_to(interaction, no)),
     )
-    await answer(interaction, [components.text(question), choices])
+    await answer(interaction, [*question, choices])
 
 
 def _stats_lines(interaction: discord.Interaction, stats: Stats) -> str:

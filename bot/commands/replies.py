@@ -1,14 +1,26 @@
 """Private replies, in the reader's own language. One that is lost changes nothing in the game."""
 
+from urllib.parse import quote
+
 import discord
 
 from .. import delivery
+from ..display.components import Component, text
 from ..display.words import language_of, say
 from ..table.events import Refusal
 
 
 def say_to(interaction: discord.Interaction, message_id: str, /, **arguments: str | float) -> str:
     return say(language_of(interaction.locale), message_id, **arguments)
+
+
+def privacy_link(interaction: discord.Interaction) -> list[Component]:
+    """Empty if the application has no policy."""
+    application = interaction.client.application
+    if not (application and application.privacy_policy_url):
+        return []
+    url = quote(application.privacy_policy_url, safe=":/?#@&=+,;%")  # A bracket would end the link.
+    return [text(say_to(interaction, "privacy-link", url=url))]
 
 
 async def reply(
@@ -19,7 +31,7 @@ async def reply(
 
 async def reply_later(interaction: discord.Interaction, message_id: str) -> None:
     """For an interaction that has been acknowledged."""
-    await delivery.follow_up(interaction, say_to(interaction, message_id))
+    await delivery.answer_later(interaction, say_to(interaction, message_id))
 
 
 async def refuse(interaction: discord.Interaction, refusal: Refusal) -> None:

@@ -9,6 +9,7 @@ from cachetools import FIFOCache
 from ..channel import GameRegistry
 from ..delivery import Delivery, acknowledge, insist
 from ..display import buttons
+from ..display.components import custom_id_of
 from ..tasks import Tasks
 from .admission import Admission
 from .check import Check
@@ -39,10 +40,11 @@ class Router:
         self._registry = registry
         self._seen = FIFOCache[int, None](REMEMBERED)
         self._answering = Tasks()
+        self._cut_short: list[discord.Interaction] = []
 
     def begin_command(self, interaction: discord.Interaction) -> bool:
         """Call from the task that will answer. False if it is not to be answered."""
-        if interaction.guild_id is None or not self._begin(interaction):
+        if not self._begin(interaction):
             return False
         self._catch_up(interaction)
         return True
@@ -63,18 +65,24 @@ class Router:
         # It goes on to the host's error handler, which is not ours to cancel.
         self._answering.release(_this_task())
 
-    async def close(self) -> None:
-        """An answer that outlived the cog would meet a closed database or HTTP session."""
-        self.daily.close()
+    async def close(self) -> list[discord.Interaction]:
+        """Returns those whose answers were cut short, before they could meet a closed database."""
         await self._answering.wait(CLOSING_TIMEOUT)
         await self._answering.cancel()
+        self.daily.close()
+        return self._cut_short
 
     def _begin(self, interaction: discord.Interaction) -> bool:
         """False if Discord has delivered it twice."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        self._answering.add(_this_task())
+
+        def note_end(task: asyncio.Task[object]) -> None:
+            if task.cancelled():
+                self._cut_short.append(interaction)
+
+        self._answering.add(_this_task()).add_done_callback(note_end)
         return True
 
     def _catch_up(self, interaction: discord.Interaction) -> None:
@@ -91,7 +99,7 @@ class Router:
         is_foreign = self._registry.foreign_tables.includes(interaction.channel_id or 0, message.id)
         if is_foreign and not message.flags.ephemeral:
             return None
-        custom_id = str(interaction.data.get("custom_id")) if interaction.data else ""
+        custom_id = custom_id_of(interaction)
         return custom_id if custom_id.startswith(buttons.PREFIX) else None
 
     async def _route(self, press: discord.Interaction, custom_id: str, arrived: float) -> None:

@@ -11,6 +11,7 @@ from ..display.words import LANGUAGES, say
 from ..game.cards import Deck
 from ..table.roster import LONGEST_HEAD_START
 from ..table.state import Level
+from .replies import reply
 from .router import Router
 from .translator import localised
 
@@ -38,22 +39,28 @@ def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 class MonosCommand(app_commands.Group):
-    def __init__(self, router: Router) -> None:
+    router: Router
+
+    def __init__(self) -> None:
         super().__init__(
             name="monos",
             description=localised("command-monos-description"),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._router = router
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self._router.begin_command(interaction)
+        if interaction.guild_id is None:
+            await reply(interaction, "reply-servers-only")
+            return False
+        return self.router.begin_command(interaction)
 
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
-        if not isinstance(error, app_commands.CheckFailure):
+        if isinstance(error, app_commands.CommandSignatureMismatch):
+            await reply(interaction, "reply-outdated")
+        elif not isinstance(error, app_commands.CheckFailure):
             log.error("A command failed.", exc_info=error)
-            await self._router.apologise(interaction)
+            await self.router.apologise(interaction)
 
     @_command("start")
     @_options("deck", "monkeys", "reactions", "language", "even")
@@ -71,7 +78,7 @@ class MonosCommand(app_commands.Group):
         language: str | None = None,
         even: bool | None = None,
     ) -> None:
-        await self._router.play.start(
+        await self.router.play.start(
             interaction,
             deck=deck,
             monkeys=monkeys,
@@ -82,54 +89,54 @@ class MonosCommand(app_commands.Group):
 
     @_command("stop")
     async def stop(self, interaction: Interaction) -> None:
-        await self._router.play.stop(interaction)
+        await self.router.play.stop(interaction)
 
     @_command("leave")
     async def leave(self, interaction: Interaction) -> None:
-        await self._router.play.leave(interaction)
+        await self.router.play.leave(interaction)
 
     @_command("table")
     async def table(self, interaction: Interaction) -> None:
-        await self._router.play.move_table(interaction)
+        await self.router.play.move_table(interaction)
 
     @_command("headstart")
     @_options("player", "seconds")
     async def headstart(
         self, interaction: Interaction, player: discord.User, seconds: Seconds
     ) -> None:
-        await self._router.play.give_head_start(interaction, player, seconds)
+        await self.router.play.give_head_start(interaction, player, seconds)
 
     @_command("rules")
     async def rules(self, interaction: Interaction) -> None:
-        await self._router.rules.show(interaction)
+        await self.router.rules.show(interaction)
 
     @_command("daily")
     async def daily(self, interaction: Interaction) -> None:
-        await self._router.daily.open(interaction)
+        await self.router.daily.open(interaction)
 
     @_command("stats")
     @_options("player")
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self._router.records.stats(interaction, player)
+        await self.router.records.stats(interaction, player)
 
     @_command("top")
     @_options("board")
     @app_commands.choices(board=_choices(BOARDS))
     async def top(self, interaction: Interaction, board: str = "all") -> None:
         if board == "daily":
-            await self._router.daily.top(interaction)
+            await self.router.daily.top(interaction)
         else:
-            await self._router.records.top(interaction, board)
+            await self.router.records.top(interaction, board)
 
     @_command("forget")
     async def forget(self, interaction: Interaction) -> None:
-        await self._router.records.ask_to_forget(interaction)
+        await self.router.records.ask_to_forget(interaction)
 
     @_command("reset")
     @_options("player")
     async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self._router.records.ask_to_reset(interaction, player)
+        await self.router.records.ask_to_reset(interaction, player)
 
     @_command("check")
     async def check(self, interaction: Interaction) -> None:
-        await self._router.check.run(interaction)
+        await self.router.check.run(interaction)

@@ -12,7 +12,7 @@ from .access import (
     cause_of_no_access,
     invite_link,
     is_member,
-    missing_permissions,
+    obstacles_in,
 )
 from .attachments import Snapshot
 from .channel_route import ChannelRoute
@@ -23,7 +23,15 @@ from .failures import GONE, UNSURE, Failure, RequestError
 from .message import AnsweredElsewhereError, Message, Owner
 from .probe import CheckStep, Findings, Probe, Stamping, StepResult
 from .rate_limiter import RateLimiter
-from .replies import acknowledge, answer, defer_privately, follow_up, insist, replace_answer
+from .replies import (
+    acknowledge,
+    answer,
+    answer_later,
+    defer_privately,
+    follow_up,
+    insist,
+    replace_answer,
+)
 from .sender import Frame, NowhereToShowError, Sender, Shown
 from .shards import Shards
 
@@ -55,6 +63,7 @@ __all__ = [
     "StepResult",
     "acknowledge",
     "answer",
+    "answer_later",
     "cause_of_no_access",
     "defer_privately",
     "emoji_name",
@@ -62,7 +71,7 @@ __all__ = [
     "insist",
     "invite_link",
     "is_member",
-    "missing_permissions",
+    "obstacles_in",
     "replace_answer",
     "stamp_of",
 ]

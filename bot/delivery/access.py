@@ -30,9 +30,15 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED, scopes=scopes)
 
 
-def missing_permissions(granted: discord.Permissions, kind: ChannelType | None) -> tuple[str, ...]:
+def obstacles_in(
+    granted: discord.Permissions, kind: ChannelType | None, *, is_member: bool
+) -> tuple[str, ...]:
     used = ("view_channel", _to_send(kind), "attach_files", "read_message_history", "add_reactions")
-    return tuple(name for name in used if not getattr(granted, name))
+    lacking = tuple(name for name in used if not getattr(granted, name))
+    if is_member:
+        return lacking
+    # Inviting the bot is the one remedy, and brings the permissions with it.
+    return (NOT_IN_SERVER, *(name for name in lacking if name == "attach_files"))
 
 
 def cause_of_no_access(kind: ChannelType | None, *, is_member: bool) -> str:
@@ -145,10 +151,8 @@ class Access:
         return cached
 
     def _find_obstacles(self) -> tuple[str, ...]:
-        lacking = () if self._granted is None else missing_permissions(self._granted, self._kind)
-        if not self.is_member:
-            # Inviting the bot is the one remedy, and brings the permissions with it.
-            lacking = (NOT_IN_SERVER, *(name for name in lacking if name == "attach_files"))
+        granted = NEEDED if self._granted is None else self._granted
+        lacking = obstacles_in(granted, self._kind, is_member=self.is_member)
         return tuple(dict.fromkeys((*lacking, *self._guesses)))
 
     def _update(self) -> None:

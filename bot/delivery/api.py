@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
 import discord
-import orjson
+from pydantic_core import from_json
 
 from ..backoff import Backoff
 from ..discord_internals import request_once
@@ -144,7 +144,7 @@ class _Pieces(list[bytes]):
 def _parse(body: bytes) -> Json:
     """Empty for anything but a JSON object, such as a proxy's error page."""
     try:
-        reply = orjson.loads(body)
-    except orjson.JSONDecodeError:
+        reply = from_json(body)
+    except ValueError:
         return {}
     return reply if isinstance(reply, dict) else {}

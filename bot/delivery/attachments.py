@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 import aiohttp
 import discord
-import orjson
+from pydantic_core import to_json
 
 from .. import render
 from ..display.components import Content, Picture, gallery
@@ -92,9 +92,7 @@ class Outgoing:
 
     def body(self, json: Json | None = None) -> aiohttp.Payload:
         """`json` is for a route that wants more than the message's own."""
-        text = aiohttp.BytesPayload(
-            orjson.dumps(json or self.json), content_type="application/json"
-        )
+        text = aiohttp.BytesPayload(to_json(json or self.json), content_type="application/json")
         if not self.files:
             return text
         form = aiohttp.MultipartWriter("form-data")

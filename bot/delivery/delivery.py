@@ -1,22 +1,27 @@
 """The way in: what all of one process's messages share."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
 import discord
 from cachetools import LRUCache
 
+from ..discord_internals import request_once
 from ..display.components import Content, DisplayFeatures
 from ..tasks import Tasks
 from .api import Api
 from .channel_route import ChannelRoute
 from .emoji import CardEmoji
+from .failures import LIBRARY_ERRORS
 from .fallback import USUAL, Fallback
 from .message import Message
+from .replies import note_content
 from .sender import Frame, NowhereToShowError, Sender, Shown
 from .shards import Shards
 
-PRIVATE_TIMEOUT = 30.0
+PRIVATE_TIMEOUT, TIME_TIMEOUT = 30.0, 10.0
 FALLBACKS_KEPT = 1_000
 
 
@@ -39,6 +44,14 @@ class Delivery:
     async def close(self) -> None:
         await self._background.cancel()
         await self._api.close()
+
+    async def discord_time(self) -> float | None:
+        """In Unix seconds, to the nearest one or two. None if Discord cannot be asked."""
+        request = request_once(self._api.client, "GET", "/gateway", None, None, as_bot=False)
+        with suppress(*LIBRARY_ERRORS, KeyError, ValueError):
+            async with asyncio.timeout(TIME_TIMEOUT), request as response:
+                return parsedate_to_datetime(response.headers["Date"]).timestamp()
+        return None
 
     def channel(
         self,
@@ -79,6 +92,8 @@ class Delivery:
             shown = await sender.show(frame)
             if shown and shown.lost_a_picture:
                 await sender.show(frame)
+        if shown:
+            note_content(interaction)
         if shown and sender.fallback.settled != USUAL:
             self._fallbacks[shown.message_id] = sender.fallback
         return shown

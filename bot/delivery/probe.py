@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, TypeVar
 
+import aiohttp
 import discord
 
 from ..backoff import Backoff
@@ -13,11 +15,12 @@ from ..display.components import Content, Picture, text
 from ..display.words import language_of, say
 from ..render import POSES, Caption
 from .api import reply_to
+from .attachments import Outgoing, Snapshot
 from .channel_route import ChannelRoute
 from .failures import GONE, UNSURE, Failure, RequestError
 from .fallback import ContentLevel, Route, Strategy
 from .message import AnsweredElsewhereError, Message, Owner
-from .tokens import original_of
+from .tokens import original_of, webhook_of
 
 T = TypeVar("T")
 
@@ -28,13 +31,15 @@ class CheckStep(StrEnum):
     CHANNEL_EDIT = auto()
     KEEP = auto()
     REACT = auto()
+    PRIVATE_EDIT = auto()
     DELETE = auto()
 
 
 LONGEST_TIMEOUT = 5.0
 QUICK_TIMEOUT = 1.25
-"""For a deletion by each route, which makes the whole check 17 s at most."""
+"""For a deletion by each route, which makes the whole check 22 s at most."""
 LATER_DELETIONS = 6
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 # Seconds from the start. However slow one step is, each later one has time.
 _ENDS_BY = {
     CheckStep.ANSWER: 3.0,
@@ -42,6 +47,7 @@ _ENDS_BY = {
     CheckStep.CHANNEL_EDIT: 11.0,
     CheckStep.KEEP: 13.0,
     CheckStep.REACT: 14.5,
+    CheckStep.PRIVATE_EDIT: 18.0,
 }
 
 
@@ -102,6 +108,8 @@ class Probe:
         if self._is_there and (message_id := self._message.id):
             add = self._channel.add_reaction
             await self._take(CheckStep.REACT, lambda t: add(message_id, reaction, t, urgent=True))
+        if self._is_there and self._interaction.app_permissions.attach_files:
+            await self._take(CheckStep.PRIVATE_EDIT, self._edit_privately)
         await self.delete()
         return self._findings
 
@@ -165,6 +173,30 @@ class Probe:
         if receipt.lost_a_picture:
             results = self._findings.results
             results[step] = results[step]._replace(failure=Failure.PICTURE_LOST)
+
+    async def _edit_privately(self, timeout: float) -> None:
+        """As the daily challenge does: a picture goes in, and is kept beside the next."""
+        deadline = self._api.now() + timeout
+
+        async def request(method: str, path: str, body: aiohttp.Payload) -> Snapshot:
+            left = deadline - self._api.now()
+            reply = await reply_to(self._api.send(method, path, body, timeout=left), left)
+            return Snapshot.of_reply(reply)
+
+        webhook, words = webhook_of(self._interaction), Outgoing([self._words], {})
+        private = {**words.json, "flags": words.json["flags"] | _EPHEMERAL}
+        seen = await request("POST", f"{webhook}?wait=true", words.body(private))
+        path = f"{webhook}/messages/{seen.id}"
+        try:
+            for step in (CheckStep.KEEP, CheckStep.PRIVATE_EDIT):
+                outgoing = Outgoing([self._words, *self._pictures_for(step)], seen.pictures)
+                seen = await request("PATCH", path, outgoing.body())
+        finally:
+            # If it stays, only one person sees it, and they can dismiss it.
+            with suppress(RequestError):
+                await reply_to(self._api.send("DELETE", path, timeout=QUICK_TIMEOUT), QUICK_TIMEOUT)
+        if not outgoing.kept.keys() <= seen.pictures.keys():
+            raise RequestError(Failure.PICTURE_LOST, "")
 
     def _pictures_for(self, step: CheckStep) -> list[Picture]:
         """As at a table, the first picture changes with each edit and the second stays the same."""

@@ -10,14 +10,16 @@ from collections.abc import Awaitable, Sequence
 from typing import Any
 
 import discord
+from discord import InteractionResponseType
 
-from ..display.components import Component
+from ..display.components import Component, text
 from .failures import LIBRARY_ERRORS, UNSURE, Failure, classify
 
 log = logging.getLogger(__name__)
 
 NO_MENTIONS = discord.AllowedMentions.none()
 INSISTING_TRIES, INSISTING_TIMEOUT = 4, 2.0
+_HAS_CONTENT = "monos_has_content"
 
 Reply = str | Sequence[Component]
 
@@ -49,29 +51,48 @@ async def follow_up(
     return await _failure_of(interaction.followup.send(**_arguments(reply), ephemeral=private))
 
 
+async def answer_later(interaction: discord.Interaction, words: str) -> Failure | None:
+    """Privately, once acknowledged: in place of "thinking…" if that still shows, or else anew."""
+    is_deferred = interaction.response.type is InteractionResponseType.deferred_channel_message
+    is_thinking = is_deferred and not interaction.extras.get(_HAS_CONTENT)
+    if is_thinking and await replace_answer(interaction, [text(words)]) is None:
+        return None
+    return await follow_up(interaction, words)
+
+
+def note_content(interaction: discord.Interaction) -> None:
+    """Its `@original` now shows something that a later answer must not replace."""
+    interaction.extras[_HAS_CONTENT] = True
+
+
 async def insist(
-    interaction: discord.Interaction, text: str, *, is_answered: bool = False
+    interaction: discord.Interaction, words: str, *, is_answered: bool = False
 ) -> Failure | None:
     """Tell someone privately, whether or not their interaction is known to have been answered.
 
     `is_done` cannot always say, since it misses `acknowledge` and any answer whose reply was lost.
     """
-    send = follow_up if is_answered or interaction.response.is_done() else answer
+    send = answer_later if is_answered or interaction.response.is_done() else answer
     for _ in range(INSISTING_TRIES):
         try:
             async with asyncio.timeout(INSISTING_TIMEOUT):
-                failure = await send(interaction, text)
+                failure = await send(interaction, words)
         except TimeoutError:
             failure = Failure.NO_ANSWER
         if send is answer and failure in (Failure.ALREADY_ANSWERED, Failure.TOKEN_DEAD):
-            send = follow_up
+            send = answer_later
         elif failure not in UNSURE:
             break
     return failure
 
 
-async def replace_answer(interaction: discord.Interaction, reply: Sequence[Component]) -> None:
-    await _failure_of(interaction.edit_original_response(**_arguments(reply)))
+async def replace_answer(
+    interaction: discord.Interaction, reply: Sequence[Component]
+) -> Failure | None:
+    failure = await _failure_of(interaction.edit_original_response(**_arguments(reply)))
+    if failure is None:
+        note_content(interaction)
+    return failure
 
 
 async def _failure_of(request: Awaitable[object]) -> Failure | None:

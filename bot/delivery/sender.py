@@ -82,9 +82,13 @@ class Sender:
         return self.fallback.settled.route is Route.NEW_MESSAGE
 
     @property
+    def wants_move(self) -> bool:
+        return self._move_tries > 0
+
+    @property
     def wants_redraw(self) -> bool:
-        """The message is to be moved, or has gained or lost the permission for its pictures."""
-        return self._move_tries > 0 or self._features.picture != self._access.can_attach
+        """The message has gained or lost the permission for its pictures."""
+        return self._features.picture != self._access.can_attach
 
     def move(self) -> None:
         """Make a new message of the next frame that may be posted, or else edit as before."""

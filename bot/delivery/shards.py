@@ -2,6 +2,7 @@
 
 import secrets
 from collections import defaultdict
+from math import inf
 
 import discord
 
@@ -12,6 +13,8 @@ class Shard:
     def __init__(self) -> None:
         self.clock = DiscordClock()
         self.is_online = True
+        self.last_heard = -inf
+        """Something is known to have come down its socket at this time, or since."""
         self.session_id = secrets.randbits(63)
         """Changes whenever events may have been lost, as they are at a restart."""
         self._unavailable: set[int] = set()
@@ -36,6 +39,7 @@ class Shard:
         return self.is_online and guild_id not in self._unavailable
 
     def note_interaction(self, interaction_id: int, arrived: float) -> None:
+        self.last_heard = arrived
         # Events that are replayed before a resume completes say nothing about the usual delay.
         if self.is_online:
             self.clock.note_interaction(interaction_id, arrived)

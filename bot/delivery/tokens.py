@@ -18,9 +18,13 @@ class Token(NamedTuple):
     expires: float
 
 
+def webhook_of(interaction: discord.Interaction) -> str:
+    """A path that holds the token, so it must never be logged."""
+    return f"/webhooks/{interaction.application_id}/{interaction.token}"
+
+
 def original_of(interaction: discord.Interaction) -> str:
-    """The path of its `@original`. It holds the token, so it must never be logged."""
-    return f"/webhooks/{interaction.application_id}/{interaction.token}/messages/@original"
+    return f"{webhook_of(interaction)}/messages/@original"
 
 
 class Tokens:

@@ -98,3 +98,8 @@ def _walk(components: Iterable[object]) -> Iterator[object]:
     for component in components:
         yield component
         yield from _walk(getattr(component, "children", ()))
+
+
+def custom_id_of(interaction: discord.Interaction) -> str:
+    """Empty for a command."""
+    return str(interaction.data.get("custom_id", "")) if interaction.data else ""

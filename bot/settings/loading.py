@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -46,9 +46,7 @@ def _load(kind: type[_S], names: Mapping[str, Sequence[str]], *, shared: bool) -
     """`names` lists the names of each field, of which the first that is set wins."""
     every_name = {name for each in names.values() for name in each}
     file = read_env_file(ENV_FILE, every_name, shared=shared)
-    environment = {
-        name.upper(): value for name, text in os.environ.items() if (value := unquoted(text))
-    }
+    environment = _read_environment(every_name)
     values, labels = {}, {}
     for field, candidates in names.items():
         for name in candidates:
@@ -57,6 +55,19 @@ def _load(kind: type[_S], names: Mapping[str, Sequence[str]], *, shared: bool) -
                 values[field], labels[field] = value, f"{name} in {place}"
                 break
     return _checked(kind, values, labels)
+
+
+def _read_environment(names: Collection[str]) -> dict[str, str]:
+    """By name in upper case. Of a proxy's two spellings the lower wins, as in other programs."""
+    environment: dict[str, str] = {}
+    for spelling, text in sorted(os.environ.items()):
+        name, value = spelling.upper(), unquoted(text)
+        if not value:
+            continue
+        if name in names and environment.get(name, value) != value and not name.endswith("_PROXY"):
+            raise SettingsError(f"{name} and {spelling} differ in the environment. Unset one.")
+        environment[name] = value
+    return environment
 
 
 def _from_file(name: str, file: Mapping[str, Assignment], environment: Mapping[str, str]) -> str:
@@ -95,6 +106,7 @@ def _checked(kind: type[_S], values: Mapping[str, str], labels: Mapping[str, str
     except ValidationError as error:
         # Values are never repeated: a secret may have been pasted on the wrong line.
         bad = dict.fromkeys(str(problem["loc"][0]) for problem in error.errors())
-        raise SettingsError(
-            "\n".join(f"{labels[n]} must be {kind.model_fields[n].description}." for n in bad)
-        ) from None
+        lines = [f"{labels[n]} must be {kind.model_fields[n].description}." for n in bad]
+        if "database_url" in bad and not labels["database_url"].startswith(PREFIX):
+            lines.append(f"If DATABASE_URL is another program's, set {PREFIX}DATABASE_URL.")
+        raise SettingsError("\n".join(lines)) from None

@@ -2,22 +2,34 @@
 
 import re
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import BaseModel, Field, SecretStr, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, field_validator, model_validator
 
 from ..database_url import FORM, parse
 from ..exits import SettingsError
 
 ENV_FILE = Path(".env")
 DEFAULT_MAX_TABLES = 250
+_PROXY = re.compile(r"(?i)https?://([^/?#\[\]]*@)?([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose or create an application.
   2. On its Bot page, press Reset Token and copy the token.
   3. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder."""
+
+
+def _refuse_thousands(value: object) -> object:
+    """1.000 is one to some people, and a thousand to others."""
+    if isinstance(value, str) and re.search(r"\.\d{3}$", value):
+        raise ValueError("ambiguous")
+    return value
+
+
+_Count = Annotated[int, BeforeValidator(_refuse_thousands), Field(ge=1)]
+_COUNT = "a whole number, 1 or more, in digits alone"
 
 
 def _default_database_url() -> str:
@@ -29,9 +41,7 @@ class CogSettings(BaseModel, extra="forbid"):
     """What the cog needs, in any bot. A field's description says what a good value is."""
 
     database_url: str = Field(default_factory=_default_database_url, repr=False, description=FORM)
-    max_tables: int = Field(
-        default=DEFAULT_MAX_TABLES, ge=1, description="a whole number, 1 or more"
-    )
+    max_tables: _Count = Field(default=DEFAULT_MAX_TABLES, description=_COUNT)
 
     @field_validator("database_url")
     @classmethod
@@ -46,7 +56,7 @@ class Settings(CogSettings):
     discord_token: SecretStr | None = Field(
         default=None, description="the token alone, as copied from the developer portal's Bot page"
     )
-    shard_count: int | None = Field(default=None, ge=1, description="a whole number, 1 or more")
+    shard_count: _Count | None = Field(default=None, description=_COUNT)
     shard_ids: tuple[int, ...] | None = Field(
         default=None, min_length=1, description="whole numbers with commas between, such as 0,1"
     )
@@ -62,6 +72,27 @@ class Settings(CogSettings):
     health_address: tuple[str, int] | None = Field(
         default=None, description="a host and a port, like 127.0.0.1:8080 or [::]:8080"
     )
+    https_proxy: str | None = Field(default=None, repr=False)
+    http_proxy: str | None = Field(default=None, repr=False)
+    no_proxy: str = ""
+
+    def proxy_for(self, url: str) -> str | None:
+        """It is checked only here, since one that Monos has no use for may be another program's."""
+        from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+
+        parts = urlsplit(url)
+        is_secure = parts.scheme in ("https", "wss")
+        proxy = self.https_proxy if is_secure else self.http_proxy
+        if proxy is None or proxy_bypass_environment(parts.netloc, {"no": self.no_proxy}):
+            return None
+        proxy = proxy if "://" in proxy else f"http://{proxy}"
+        if not _PROXY.fullmatch(proxy):
+            raise SettingsError(
+                f"{'HTTPS_PROXY' if is_secure else 'HTTP_PROXY'} must be like "
+                "http://user:password@host:3128, with any / ? or # in the password written as "
+                "%2F, %3F or %23. SOCKS is not supported. To do without, set NO_PROXY=*."
+            )
+        return proxy
 
     def require_token(self) -> str:
         """The token, or an error that says how to get one."""

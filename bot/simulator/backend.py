@@ -16,6 +16,7 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import AllowedMentions, Message, Reaction
 from simcord.enums import ChannelType
 
+from .limits import SessionStarts
 from .records import Event, Json, Keeping
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -101,6 +102,8 @@ class LongRunningBackend(Backend):
         self.emoji_images: dict[int, bytes] = {}
         self.gateway_url = "ws://127.0.0.1/gateway"
         self.shards = 1
+        self.session_starts = SessionStarts(now)
+        self.privacy_policy_url: str | None = None
         self.keeping: Keeping = "works"
         self.stamps_edits = True
         self.commands_only: set[int] = set()

@@ -6,12 +6,16 @@ import secrets
 from collections import deque
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any
+from math import inf
+from typing import Any, Literal
 
-from .records import TOKEN_RESET, Event, Json
+from .records import TOKEN_RESET, Event, Json, Reply
 from .world import World
 
 EVENTS_KEPT = 2000
+
+Mishap = Reply | Literal["no hello", "silence"]
+"""For a new socket: this reply in place of the upgrade, a close before HELLO, or nothing at all."""
 
 
 class Op(IntEnum):
@@ -31,9 +35,24 @@ class Connection:
     def __init__(self) -> None:
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         self.open = True
+        self._held: list[str] | None = None
 
     def send(self, op: Op, data: Any = None) -> None:
-        self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
+        self.put(json.dumps({"op": op, "d": data}))
+
+    def put(self, frame: str) -> None:
+        if self._held is None:
+            self.outbox.put_nowait(frame)
+        else:
+            self._held.append(frame)
+
+    def hold(self) -> None:
+        self._held = self._held or []
+
+    def release(self) -> None:
+        held, self._held = self._held or [], None
+        for frame in held:
+            self.put(frame)
 
 
 @dataclass
@@ -54,7 +73,7 @@ class _Session:
         frame = json.dumps({"op": Op.DISPATCH, "t": name, "s": self.sequence, "d": data})
         self.frames.append(frame)
         if self.connection:
-            self.connection.outbox.put_nowait(frame)
+            self.connection.put(frame)
         else:
             self.missed += 1
 
@@ -64,6 +83,11 @@ class Gateway:
 
     def __init__(self, world: World, url: str, heartbeat: float = 41.25) -> None:
         self.identifies = 0
+        self.sockets = 0
+        """How many have been asked for."""
+        self.mishaps: deque[Mishap] = deque()
+        """What becomes of the next sockets."""
+        self.closes_resumes = False
         self._world = world
         self._url = url
         self._heartbeat = heartbeat
@@ -108,6 +132,14 @@ class Gateway:
             key: each for key, each in self._sessions.items() if shard not in (None, each.shard)
         }
 
+    def silence(self, shard: int | None = None, *, seconds: float = inf) -> None:
+        """Leave the socket open, but send nothing down it until `seconds` have passed."""
+        for session in self._sessions.values():
+            if shard in (None, session.shard) and session.connection:
+                session.connection.hold()
+                if seconds < inf:
+                    asyncio.get_running_loop().call_later(seconds, session.connection.release)
+
     def delay(self, seconds: float, *, count: int = 1, event: str | None = None) -> None:
         """Hold back the next events, or the next of one name, and let later ones overtake."""
         self._planned_delays += [(event, (seconds,))] * count
@@ -120,8 +152,17 @@ class Gateway:
         """Call off the delays and repeats that are still to come."""
         self._planned_delays.clear()
 
-    def accept(self) -> Connection:
+    def accept(self) -> Connection | Reply:
+        """A new socket, or the reply that refuses it."""
+        self.sockets += 1
         connection = Connection()
+        match self.mishaps.popleft() if self.mishaps else None:
+            case Reply() as refusal:
+                return refusal
+            case "no hello":
+                connection.outbox.put_nowait(4000)
+            case "silence":
+                connection.hold()
         connection.send(Op.HELLO, {"heartbeat_interval": round(self._heartbeat * 1000)})
         return connection
 
@@ -137,6 +178,8 @@ class Gateway:
                 connection.outbox.put_nowait(4004)
             elif op == Op.IDENTIFY:
                 self._identify(connection, *data.get("shard", (0, 1)))
+            elif op == Op.RESUME and self.closes_resumes:
+                connection.outbox.put_nowait(4000)
             elif op == Op.RESUME:
                 self._resume(connection, data["session_id"], int(data["seq"] or 0))
         except (KeyError, TypeError, ValueError):
@@ -170,6 +213,9 @@ class Gateway:
         elif self._is_down(shard):
             loop = asyncio.get_running_loop()
             loop.call_at(self._down_until[shard], self._identify, connection, shard, shards)
+        elif connection.open and not self._world.session_starts.use():
+            self._world.reset_token()
+            connection.outbox.put_nowait(4004)
         elif connection.open:
             key = secrets.token_hex(16)
             self.identifies += 1
@@ -199,7 +245,7 @@ class Gateway:
         elif connection.open:
             session.connection, session.missed = connection, 0
             for frame in list(session.frames)[len(session.frames) - (session.sequence - last) :]:
-                connection.outbox.put_nowait(frame)
+                connection.put(frame)
             session.dispatch("RESUMED", {})
             self._joined.set()
 

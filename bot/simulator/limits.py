@@ -1,5 +1,6 @@
 """Discord's rate limits. The global one is documented; those per route are as people report."""
 
+import math
 from collections.abc import Callable, Hashable
 
 from .records import Json, Reply
@@ -10,6 +11,7 @@ _MESSAGES = (5, 5.0)
 _TOKENS = (5, 2.0)
 _OTHER_ROUTES = (50, 1.0)
 _OLD_MESSAGES = (3, 6.0)
+DAILY_STARTS, DAY = 1000, 24 * 60 * 60
 
 
 def too_many(retry_after: float, *, is_global: bool, code: int = 0) -> Reply:
@@ -22,9 +24,37 @@ def too_many(retry_after: float, *, is_global: bool, code: int = 0) -> Reply:
         body["code"] = code
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     headers = {"Via": "1.1 google", "X-RateLimit-Scope": "global" if is_global else "user"}
+    headers["Retry-After"] = str(math.ceil(retry_after))
     if is_global:
         headers["X-RateLimit-Global"] = "true"
     return Reply(429, body, headers)
+
+
+class SessionStarts:
+    """How many more times the bot may IDENTIFY today."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self.set(DAILY_STARTS, reset_after=DAY)
+
+    def set(self, remaining: int, *, reset_after: float) -> None:
+        self._remaining, self._resets = remaining, self._now() + reset_after
+
+    def use(self) -> bool:
+        """False if none was left, for which Discord resets the token."""
+        remaining = self.payload()["remaining"]
+        self._remaining = max(remaining - 1, 0)
+        return bool(remaining)
+
+    def payload(self) -> Json:
+        if self._now() >= self._resets:
+            self.set(DAILY_STARTS, reset_after=DAY)
+        return {
+            "total": DAILY_STARTS,
+            "remaining": self._remaining,
+            "reset_after": math.ceil((self._resets - self._now()) * 1000),
+            "max_concurrency": 1,
+        }
 
 
 class RateLimits:

@@ -72,6 +72,8 @@ class Fault:
     after: float = 0.0
     retry_after: float = 1.0
     is_global: bool = False
+    at_front_door: bool = False
+    """Cloudflare gives the `status`: with no JSON and no Via, and its wait in Retry-After alone."""
 
 
 class LogEntry(NamedTuple):

@@ -26,6 +26,7 @@ MAX_EMOJI_BYTES = 256 * 1024
 NONCES_KEPT = 1000
 
 _ATTACH_FILES = permissions.flag("attach_files")
+_APPLICATION = "oauth2/applications/@me"
 _CALLBACK = "interactions/{interaction_id}/{token}/callback"
 _SEND = "channels/{channel_id}/messages"
 _MESSAGE = "channels/{channel_id}/messages/{message_id}"
@@ -167,6 +168,8 @@ class RestApi:
         data = call()
         if route == _CALLBACK:
             self._interactions[args["token"]].acknowledge(body["type"])
+        elif route == _APPLICATION:
+            data["privacy_policy_url"] = self._backend.privacy_policy_url
         elif route.startswith(_EMOJI) and request.method == "DELETE":
             del self._backend.emoji_images[int(args["emoji_id"])]
         return data
@@ -188,8 +191,13 @@ class RestApi:
 @router.route("GET", "/gateway/bot")
 def _gateway(context: router.RequestContext) -> Json:
     backend = cast(LongRunningBackend, context.backend)
-    starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    starts = backend.session_starts.payload()
     return {"url": backend.gateway_url, "shards": backend.shards, "session_start_limit": starts}
+
+
+@router.route("GET", "/gateway")
+def _gateway_address(context: router.RequestContext) -> Json:
+    return {"url": cast(LongRunningBackend, context.backend).gateway_url}
 
 
 def _messages_in(data: Any) -> list[Json]:

@@ -91,10 +91,11 @@ class Server:
             raise web.HTTPNotFound
         return web.Response(body=data)
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if isinstance(connection := self.gateway.accept(), Reply):
+            return _respond(connection)
         websocket = web.WebSocketResponse(compress=False)
         await websocket.prepare(request)
-        connection = self.gateway.accept()
         sender = asyncio.create_task(_send(connection, websocket))
         try:
             async for frame in websocket:

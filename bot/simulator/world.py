@@ -4,10 +4,12 @@ import asyncio
 import base64
 import errno
 import fnmatch
+import math
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import Context
+from email.utils import formatdate
 from random import Random
 from typing import Any
 
@@ -41,6 +43,7 @@ class World(Guilds):
         super().__init__(self.now)
         self.token = self._new_token()
         self.limits = RateLimits(self.now)
+        self.session_starts = self._backend.session_starts
         self.distance = distance
         self._uplink = Uplink()
         self._rng = Random(seed)
@@ -74,6 +77,10 @@ class World(Guilds):
     @stamps_edits.setter
     def stamps_edits(self, stamps: bool) -> None:
         self._backend.stamps_edits = stamps
+
+    def set_privacy_policy(self, url: str | None) -> None:
+        """As in the developer portal. A bot reads it as it logs in."""
+        self._backend.privacy_policy_url = url
 
     def gateway_delay(self) -> float:
         """Draw how late the next event comes."""
@@ -207,6 +214,7 @@ class World(Guilds):
         if failure and fault.applied:
             self._rest.answer(request)
         reply = failure or self._rest.answer(request)
+        reply.headers["Date"] = formatdate(self.now(), usegmt=True)
         if self.log is not None:
             size = _size(request.files)
             self.log.append(LogEntry(began, request.method, request.path, reply.status, size))
@@ -264,6 +272,8 @@ def _failure_of(fault: Fault) -> Reply | None:
         return Reply(0)
     if fault.status is None:
         return None
+    if fault.at_front_door:
+        return Reply(fault.status, headers={"Retry-After": str(math.ceil(fault.retry_after))})
     if fault.status == 429:
         return too_many(fault.retry_after, is_global=fault.is_global, code=fault.code)
     return Reply(fault.status, {"code": fault.code, "message": "Injected fault"})

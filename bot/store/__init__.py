@@ -1,6 +1,6 @@
 """Games in play and the records of finished ones, in SQLite or PostgreSQL."""
 
-from .engine.opening import check
+from .engine.opening import check, is_set_up
 from .engine.queue import WriteGuard
 from .errors import StoreError
 from .games.saved import Location, SavedGame
@@ -23,5 +23,6 @@ __all__ = [
     "StoreError",
     "WriteGuard",
     "check",
+    "is_set_up",
     "month_of",
 ]

@@ -8,19 +8,25 @@ from typing import Self
 from sqlalchemy import Connection
 
 from ..table.state import Player
-from .clock import unix_time
+from .engine import trial
 from .engine.database import BACKGROUND_TIMEOUT, Database
 from .engine.opening import open_database
 from .engine.queue import Call, ExclusiveCall, WriteGuard, WriteQueue
+from .errors import StoreError
 from .games import live
 from .games.saved import SavedGame
 from .games.saving import GameSaver
 from .records import boards, guilds, months, stats
 from .records.daily import DailyStore
-from .upkeep import erasing
-from .upkeep.tidying import Tidier
+from .upkeep import erasing, tidying
 
 log = logging.getLogger(__name__)
+
+
+class _Trial(Call[None]):
+    def set_aside(self, error: Exception) -> None:
+        """With no line in the log, since it is repeated every few seconds."""
+        self.done.cancel()
 
 
 class Store:
@@ -35,7 +41,7 @@ class Store:
         self._database = database
         self._queue = WriteQueue(database, guard)
         self._saver = GameSaver(self._queue)
-        self._tidier = Tidier(database, self._queue, lambda: self._saver.in_play)
+        self._is_closing = False
         self._unreadable: set[int] = set()
         self.daily = DailyStore(database, self._queue)
 
@@ -46,8 +52,8 @@ class Store:
 
     async def close(self) -> None:
         """Write what is queued, waiting two seconds at most."""
+        self._is_closing = True
         try:
-            await self._tidier.stop()
             await self._queue.close()
         finally:
             await self._database.aclose()
@@ -74,6 +80,13 @@ class Store:
     def drop(self, game_id: int) -> asyncio.Future[None]:
         """Remove a live game. Its record stays, or is still written."""
         return self._saver.drop(game_id)
+
+    async def can_save(self) -> bool:
+        try:
+            await self._queue.try_once(_Trial(trial.save_and_remove))
+        except StoreError:
+            return False
+        return True
 
     async def stats(self, guild_id: int, user_id: int) -> stats.Stats | None:
         return await self._database.run(lambda db: stats.read(db, guild_id, user_id))
@@ -123,22 +136,38 @@ class Store:
     async def reset_guild(self, guild_id: int) -> None:
         """Erase a server's records. Its games in play go on."""
         await self._queue.try_once(ExclusiveCall(lambda db: erasing.erase_records(db, guild_id)))
-        self._tidier.purge_soon()
+        self._purge_soon()
 
     def note_guilds(self, bot_id: int, guild_ids: Iterable[int]) -> asyncio.Future[None]:
         """The bot's user is in these servers, so their records stay until it leaves."""
-        uses, now = [(bot_id, guild_id, True) for guild_id in guild_ids], unix_time()
-        return self._queue.put(ExclusiveCall(lambda db: guilds.note(db, uses, now)))
+        uses = [(bot_id, guild_id, True) for guild_id in guild_ids]
+        return self._queue.put(ExclusiveCall(lambda db: guilds.note(db, uses)))
 
-    def forget_guild(self, bot_id: int, guild_id: int) -> asyncio.Future[None]:
-        """Erase a bot's games in a server, and the records too unless another bot is there."""
-        left = self._queue.put(ExclusiveCall(lambda db: erasing.leave_guild(db, bot_id, guild_id)))
-        self._tidier.purge_soon()
-        return left
+    def leave_guild(self, bot_id: int, guild_id: int) -> asyncio.Future[None]:
+        """Erase a bot's games in a server. The records go later, unless some bot is there."""
+        return self._queue.put(ExclusiveCall(lambda db: erasing.leave_guild(db, bot_id, guild_id)))
 
     async def guild_ids(self, bot_id: int) -> set[int]:
         """The servers that this bot's user was in, and is not known to have left."""
         return await self._database.run(lambda db: guilds.joined_by(db, bot_id))
+
+    async def tidy(self, now: float) -> None:
+        """Remove what has expired by `now`, in Unix seconds. This outlasts any outage."""
+        in_play = self._saver.in_play
+        removal = ExclusiveCall(lambda db: tidying.remove_expired(db, in_play, now))
+        await asyncio.wait([self._queue.put(removal)])
+        self._purge_soon()
+        await self._database.empty_log()
+
+    def _purge_soon(self) -> None:
+        """Delete the erased games a few at a time, so that saves get their turn in between."""
+
+        def go_on(step: asyncio.Future[bool]) -> None:
+            if not step.cancelled() and step.result():
+                self._purge_soon()
+
+        if not self._is_closing:
+            self._queue.put(ExclusiveCall(erasing.purge)).add_done_callback(go_on)
 
     async def _update_sums(self, guild_id: int, month: range) -> None:
         """The count is a read, so that no save waits for it."""

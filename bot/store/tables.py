@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
     true,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -55,7 +56,7 @@ live_games = Table(
     Column("people", Text, nullable=False),
     Column("format", SmallInteger, nullable=False),
     Column("state", LargeBinary, nullable=False),
-    # Unix seconds. Empty until a process that tidies up has seen the row.
+    # Unix seconds. Emptied by each save, and filled in by the next tidying.
     Column("last_in_play", BigInteger),
 )
 
@@ -95,8 +96,10 @@ guilds = Table(
     Column("guild_id", _Id, primary_key=True),
     # False in a server that has the commands without the bot's user.
     Column("is_member", Boolean, nullable=False, server_default=true()),
-    # Unix seconds.
+    # Unix seconds. Emptied by each use, and by leaving, and filled in by the next tidying.
     Column("last_used", BigInteger),
+    # The bot was removed, and has not been back.
+    Column("has_left", Boolean, nullable=False, server_default=false()),
     sqlite_with_rowid=False,
 )
 

@@ -28,6 +28,24 @@ def deadline(table: Table, between: Between) -> float | None:
     return between.shown + _flip_delay(table, between)
 
 
+def flips_within(table: Table, seconds: float, now: float) -> bool:
+    """Whether the next flip is due that soon, or is overdue."""
+    between = table.phase
+    if not isinstance(between, Between):
+        return False
+    began = between.since if between.shown is None else between.shown
+    return now + seconds >= began + _flip_delay(table, between)
+
+
+def with_no_longer_wait(before: Table, after: Table) -> Table:
+    """Taking the seat of the monkey that is about to flip must not put the flip off."""
+    if isinstance(before.phase, Between) and isinstance(after.phase, Between):
+        wait = _flip_delay(before, before.phase)
+        if _flip_delay(after, after.phase) > wait:
+            return replace(after, phase=replace(after.phase, longest_wait=wait))
+    return after
+
+
 def press_flip(table: Table, between: Between, seat: int) -> Table:
     """Anyone may flip for a monkey, or for someone who is away."""
     if seat == table.turn or not table.seats[table.turn].is_awaited:
@@ -46,6 +64,8 @@ def on_report(table: Table, between: Between, event: events.Report, now: float) 
         case events.Shown(table.frame):
             shown = now if between.shown is None else between.shown
             return replace(table, phase=replace(between, shown=shown, redrawing=False))
+        case events.Shown() if between.redrawing and between.shown is None:
+            return replace(table, phase=replace(between, shown=now))
         case events.Reconnected() if between.shown is not None:
             return replace(table, phase=replace(between, shown=now))
         case events.TableHidden():
@@ -73,5 +93,7 @@ def _flip_delay(table: Table, between: Between) -> float:
     if between.pressed_by is not None:
         return PRESSED_FLIP
     if not table.seats[table.turn].is_awaited:
-        return MONKEY_FLIP
-    return SELF_FLIP if table.history else FIRST_SELF_FLIP
+        wait = MONKEY_FLIP
+    else:
+        wait = SELF_FLIP if table.history else FIRST_SELF_FLIP
+    return min(wait, between.longest_wait or wait)

@@ -22,6 +22,7 @@ class Refusal(StrEnum):
     HOST_SETS_OPTIONS = auto()
     ALREADY_DEALT = auto()
     OTHER_NOT_SEATED = auto()
+    FLIP_IS_NEAR = auto()
     OVER = auto()
 
 
@@ -94,6 +95,11 @@ class Rename:
     player: Player
 
 
+@dataclass(frozen=True, slots=True)
+class NewHost:
+    user: int
+
+
 class Tick:
     """The deadline may have come."""
 
@@ -120,6 +126,10 @@ class TableHidden:
     """The message is gone, or an old frame has replaced the current one."""
 
 
+class Redraw:
+    """The message is to be moved. The wait for the flip goes on."""
+
+
 @dataclass(frozen=True, slots=True)
 class HoldFlip:
     is_held: bool
@@ -131,6 +141,10 @@ class Interrupted:
 
 class Disconnected:
     """No events can arrive, since the gateway is down or the server is unavailable."""
+
+
+class Unheard:
+    """The gateway went silent some time ago, so presses have been failing with no explanation."""
 
 
 class Reconnected:
@@ -154,12 +168,14 @@ Report: TypeAlias = (
     | FlipShown
     | FlipFailed
     | TableHidden
+    | Redraw
     | HoldFlip
     | Interrupted
     | Disconnected
+    | Unheard
     | Reconnected
     | Restarted
     | Abort
 )
 """From the bot's own side."""
-Event: TypeAlias = Request | Report | Rename | Forget
+Event: TypeAlias = Request | Report | Rename | NewHost | Forget

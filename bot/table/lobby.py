@@ -51,7 +51,7 @@ def open_rematch(finished: Table, asker: Player, now: float) -> Table:
         earlier_games=table.earlier_games,
     )
     # The asker may be someone who had left.
-    joined = seating.join(table, asker)
+    joined = seating.join(table, asker, now)
     return roster.prune(table if isinstance(joined, Refusal) else joined)
 
 

@@ -24,14 +24,16 @@ def step(table: Table, event: Event, now: float, rng: Random) -> Step:
             return Step(table, answer)
         if isinstance(answer.phase, Lobby):
             answer = replace(answer, phase=Lobby(now))
-        return Step(answer)
+        return Step(between.with_no_longer_wait(table, answer))
     match event:
         case events.Tick():
             while (due := deadline(table)) is not None and due <= now:
                 table = _on_deadline(table, now, rng)
             return Step(table)
         case events.Rename(player):
-            return Step(seating.rename(table, player))
+            return Step(seating.rename(table, player, now))
+        case events.NewHost(user):
+            return Step(redraw(replace(table, host=user)))
         case events.Forget(user):
             return Step(forget(step(table, events.Leave(user), now, rng).table, user))
     return Step(_report(table, event, now, rng))
@@ -73,11 +75,11 @@ def _request(table: Table, event: events.Request, now: float, rng: Random) -> Ta
         case events.Press():
             return _press(table, event, now, rng)
         case events.Join():
-            return seating.join(table, event.player)
+            return seating.join(table, event.player, now)
         case events.Leave():
             return _leave(table, event.user, now)
         case events.GiveHeadStart():
-            return seating.give_head_start(table, event)
+            return seating.give_head_start(table, event, now)
         case events.SetOptions():
             return lobby.set_options(table, event)
         case events.Stop():
@@ -91,7 +93,8 @@ def _leave(table: Table, user: int, now: float) -> Table | Refusal:
         case Table(phase=Round() as round_):
             return rounds.review(left, round_, now)
         case Table(phase=Between()) if paused.is_due(left):
-            return paused.pause(left, now)
+            left = seating.seat_the_waiting(left)
+            return paused.pause(left, now) if paused.is_due(left) else left
     return left
 
 
@@ -150,6 +153,10 @@ def _report(table: Table, event: events.Report, now: float, rng: Random) -> Tabl
             return end(table, ending)
         case events.Restarted():
             return _restart(table, now, rng)
+        case events.Unheard() if isinstance(table.phase, Round | Between):
+            return _void_and_pause(table, now, rng)
+        case events.Redraw():
+            return redraw(table)
         case events.HoldFlip(is_held):
             return replace(table, flip_held=is_held)
         case events.Disconnected():
@@ -175,6 +182,10 @@ def _restart(table: Table, now: float, rng: Random) -> Table:
     table = replace(table, online=True, flip_held=False)
     if isinstance(table.phase, Lobby):
         return enter(table, Lobby(now))
+    return _void_and_pause(table, now, rng)
+
+
+def _void_and_pause(table: Table, now: float, rng: Random) -> Table:
     if isinstance(table.phase, Round):
         table = rounds.void(table, now, rng)
-    return paused.pause(table, now)
+    return paused.pause(seating.seat_the_waiting(table), now)

@@ -30,11 +30,16 @@ LATEST_FLIP = 2.0
 
 def deadline(round_: Round) -> float | None:
     """The next monkey's slap, or the round's end. Nothing runs until the flip has shown."""
+    if (ends := end_of(round_)) is None or not round_.plans:
+        return ends
+    return min(ends, _as_slap(round_.plans[0], round_).arrived)
+
+
+def end_of(round_: Round) -> float | None:
+    """When it will be judged, unless a slap changes that."""
     if round_.opening is None:
         return None
-    opened = round_.opening.at
-    ends = opened + LIFETIME if round_.closes is None else round_.closes
-    return min(ends, opened + round_.plans[0].time / 1000) if round_.plans else ends
+    return round_.opening.at + LIFETIME if round_.closes is None else round_.closes
 
 
 def on_report(table: Table, round_: Round, event: events.Report, now: float, rng: Random) -> Table:

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from ..game.rules import MOST_PLAYERS
-from . import roster
+from . import between, roster
 from .changes import end, redraw, with_seat
 from .events import GiveHeadStart, Refusal
 from .monkeys import new_monkey
 from .state import Between, Ending, Lobby, Player, Round, Seat, Table
 
+LAST_CHANGE = 1.0
+"""Seconds before a flip. It waits for each change to show, so changes must stop in time."""
 
-def join(table: Table, player: Player) -> Table | Refusal:
-    """Take a free seat in the lobby, or else a monkey's. In a round, wait for its end."""
+
+def join(table: Table, player: Player, now: float) -> Table | Refusal:
+    """Take a free seat in the lobby, or else a monkey's. In or near a round, wait for its end."""
     assert player.id is not None
     if table.is_playing(player.id):
         return Refusal.ALREADY_SEATED
@@ -22,7 +25,15 @@ def join(table: Table, player: Player) -> Table | Refusal:
     if len(table.people) + len(table.waiting) >= len(table.seats):
         return Refusal.FULL
     table = replace(table, waiting=(*table.waiting, player))
-    return table if isinstance(table.phase, Round) else redraw(seat_the_waiting(table))
+    return table if _is_fixed(table, now) else redraw(seat_the_waiting(table))
+
+
+def _is_fixed(table: Table, now: float) -> bool:
+    return isinstance(table.phase, Round) or _is_flip_near(table, now)
+
+
+def _is_flip_near(table: Table, now: float) -> bool:
+    return not table.flip_held and between.flips_within(table, LAST_CHANGE, now)
 
 
 def seat_the_waiting(table: Table) -> Table:
@@ -51,8 +62,8 @@ def leave(table: Table, user: int) -> Table | Refusal:
         return Refusal.NOT_SEATED
     table = replace(table, waiting=tuple(player for player in table.waiting if player.id != user))
     if (number := table.seat_of(user)) is not None:
-        table = _vacate(table, number)
-    return redraw(table) if table.people or table.waiting else end(table, Ending.DESERTED)
+        table = redraw(_vacate(table, number))
+    return table if table.people or table.waiting else end(table, Ending.DESERTED)
 
 
 def _vacate(table: Table, number: int) -> Table:
@@ -70,24 +81,26 @@ def _vacate(table: Table, number: int) -> Table:
 
 def _hand_over(table: Table, number: int, seat: Seat) -> Table:
     """Whatever the last occupant pressed since the result does not count for the new one."""
-    if isinstance(between := table.phase, Between):
-        pressed_by = None if between.pressed_by == number else between.pressed_by
-        slaps = tuple(slap for slap in between.slaps if slap.seat != number)
-        table = replace(table, phase=replace(between, pressed_by=pressed_by, slaps=slaps))
+    if isinstance(phase := table.phase, Between):
+        pressed_by = None if phase.pressed_by == number else phase.pressed_by
+        slaps = tuple(slap for slap in phase.slaps if slap.seat != number)
+        table = replace(table, phase=replace(phase, pressed_by=pressed_by, slaps=slaps))
     return with_seat(table, number, seat)
 
 
-def rename(table: Table, player: Player) -> Table:
-    """In a round, the new name waits for the result."""
+def rename(table: Table, player: Player, now: float) -> Table:
+    """In or near a round, the new name waits for the result."""
     if not table.has_old_name_for(player):
         return table
     table = roster.enrol(table, player)
-    return table if isinstance(table.phase, Round) else redraw(roster.show_names(table))
+    return table if _is_fixed(table, now) else redraw(roster.show_names(table))
 
 
-def give_head_start(table: Table, event: GiveHeadStart) -> Table | Refusal:
+def give_head_start(table: Table, event: GiveHeadStart, now: float) -> Table | Refusal:
     if event.user != table.host:
         return Refusal.NOT_HOST
     if (number := table.seat_of(event.to)) is None:
         return Refusal.OTHER_NOT_SEATED
+    if _is_flip_near(table, now):
+        return Refusal.FLIP_IS_NEAR
     return redraw(roster.set_head_start(table, table.seats[number].player, event.milliseconds))

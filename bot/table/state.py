@@ -49,6 +49,8 @@ class Ending(StrEnum):
     """A lobby or a pause was left alone for too long."""
     DELETED = auto()
     """Its message kept being deleted."""
+    NO_HOST = auto()
+    """Its host left, and everyone else already hosts as many tables as they may."""
     UNREACHABLE = auto()
     """The table could not be shown."""
     CRASHED = auto()
@@ -180,6 +182,8 @@ class Between:
     """Kept because they may turn out to be false starts."""
     redrawing: bool = False
     """The table has changed since it was shown. The flip waits, so as to change nothing else."""
+    longest_wait: float | None = None
+    """The wait for the flip as it once stood. No change of seats makes it longer."""
     phase: Literal["between"] = "between"
 
 

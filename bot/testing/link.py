@@ -17,7 +17,7 @@ from multidict import CIMultiDict
 from yarl import URL
 
 from .. import discord_internals
-from ..simulator import Gateway, Upload, World
+from ..simulator import Connection, Gateway, Reply, Upload, World
 from ..simulator.server import parse_body
 from . import clock
 
@@ -135,7 +135,9 @@ class _FakeSession:
 
     async def ws_connect(self, url: str, **_: Any) -> "_FakeSocket":
         await self._link.cross_network()
-        return _FakeSocket(self._link)
+        if isinstance(connection := self._link.gateway.accept(), Reply):
+            raise aiohttp.ClientConnectionError(f"HTTP {connection.status}")
+        return _FakeSocket(self._link, connection)
 
     @contextlib.asynccontextmanager
     async def get(self, url: str, **_: Any) -> AsyncIterator[_FakeResponse]:
@@ -186,9 +188,9 @@ class _FakeSession:
 class _FakeSocket:
     """As much of aiohttp's web socket as discord.py uses."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, connection: Connection) -> None:
         self._link = link
-        self._connection = link.gateway.accept()
+        self._connection = connection
         self.closed = False
         self.close_code: int | None = None
 

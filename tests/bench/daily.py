@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.commands.daily.slots import MOST_SLOTS
+from bot.commands.daily.slots import PLAYING
 from bot.testing.daily import DailyPlayer
 from tests.bench import crowd, load
 from tests.bench.figures import aim, line, none, spread
@@ -37,7 +37,7 @@ def report(tiny, *, seconds=SECONDS, tables=TABLES, people=PEOPLE):
     delays = [(each.acknowledged_at or math.inf) - each.stamped_at for each in midnight.commands]
     late = sum(delay > 3 for delay in delays)
     return [
-        f"{people} people within {ARRIVING:.0f} s, {MOST_SLOTS} served at once; "
+        f"{people} people within {ARRIVING:.0f} s, {PLAYING.total} served at once; "
         "whoever is refused comes back in about a minute",
         line("commands acknowledged", spread(delays)),
         aim("commands unanswered", f"{late} of {len(delays)}", "0", late == 0),

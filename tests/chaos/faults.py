@@ -7,7 +7,7 @@ from unittest import mock
 
 from sqlalchemy.exc import OperationalError
 
-from bot.simulator import Fault
+from bot.simulator import Fault, Reply
 from bot.store.games import live as live_rows
 from tests.cog.table import ana, bo, cy, di
 
@@ -141,6 +141,22 @@ class FaultInjector:
     async def drop_gateway(self):
         how = self._rng.choice(["drop", "reconnect", "invalidate"])
         getattr(self._server.gateway, how)(seconds=self._rng.uniform(0, 5))
+
+    @trouble
+    async def silence_gateway(self):
+        self._server.gateway.silence(seconds=self._rng.uniform(1, 30))
+
+    @trouble
+    async def spoil_reconnecting(self):
+        """Only `monos run` is promised to outlast these."""
+        gateway = self._server.gateway
+        if self._server.standalone and not gateway.mishaps:
+            gateway.mishaps += self._rng.sample([Reply(503), "no hello", "silence"], 2)
+            if self._rng.random() < 0.5:
+                self._set_for_a_while(gateway, "closes_resumes", True)
+            if self._rng.random() < 0.3:
+                self._world.session_starts.set(0, reset_after=self._rng.uniform(1, 20))
+        gateway.reconnect()
 
     @trouble
     async def repeat_events(self):

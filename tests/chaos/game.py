@@ -31,7 +31,8 @@ class ListeningHost(CogServer):
     """Notes each `on_monos_game_end` that a host would have heard."""
 
     def __init__(self, folder, seed):
-        super().__init__(folder, seed=seed, distance=FAR if seed % 2 else NEAR)
+        distance = FAR if seed % 2 else NEAR
+        super().__init__(folder, seed=seed, distance=distance, standalone=seed % 4 > 1)
         self.results = []
 
     async def add_cog(self):

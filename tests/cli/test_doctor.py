@@ -1,12 +1,18 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from yarl import URL
 
 from bot.cli import doctor
+from bot.cli.copy import copy_database
 from bot.delivery.access import NEEDED
-from bot.exits import ExitCode
+from bot.exits import ExitCode, SettingsError
+from bot.settings import CogSettings
 from bot.simulator import Reply, Server, World
+from bot.store import Store
+from tests.postgres import postgres_url  # noqa: F401
 
 
 @pytest.fixture
@@ -92,3 +98,42 @@ async def test_a_portal_switch_that_would_break_the_bot_is_named(
     monkeypatch.setattr(world, "request", switched)
     assert await doctor.examine() is ExitCode.SETTINGS
     assert advice in capsys.readouterr().out
+
+
+async def test_a_missing_privacy_policy_is_noted_but_is_no_failure(world, capsys):
+    assert await doctor.examine() is ExitCode.OK
+    assert "Privacy Policy URL" in capsys.readouterr().out
+    world.set_privacy_policy("https://example.invalid/privacy")
+    await doctor.examine()
+    assert "Privacy" not in capsys.readouterr().out
+
+
+async def test_a_database_that_opens_but_takes_no_saves_fails(world):
+    await (await Store.open("sqlite:///monos.db")).close()
+    assert await doctor.examine() is ExitCode.OK
+    with closing(sqlite3.connect("monos.db")) as db:
+        assert db.execute("SELECT * FROM monos_live_games").fetchall() == []
+        db.execute("ALTER TABLE monos_slaps DROP COLUMN kind")
+    assert await doctor.examine() is ExitCode.DATABASE
+
+
+@pytest.mark.slow
+async def test_a_read_only_server_fails(world, monkeypatch, postgres_url):  # noqa: F811
+    await (await Store.open(postgres_url)).close()
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    assert await doctor.examine() is ExitCode.OK
+    monkeypatch.setenv("DATABASE_URL", f"{postgres_url}?default_transaction_read_only=on")
+    assert await doctor.examine() is ExitCode.DATABASE
+
+
+async def test_in_the_folder_of_a_bot_that_embeds_monos_its_database_is_left_alone(world, capsys):
+    embedded = CogSettings().database_url
+    await (await Store.open(embedded)).close()
+    with closing(sqlite3.connect("monos.db")) as db:
+        db.execute("CREATE TABLE points (user_id)")
+    before = Path("monos.db").read_bytes()  # noqa: ASYNC240
+    assert await doctor.examine() is ExitCode.SETTINGS
+    assert f"MONOS_DATABASE_URL={embedded}" in capsys.readouterr().out
+    with pytest.raises(SettingsError, match="MONOS_DATABASE_URL="):
+        await copy_database("sqlite:///backup.db")
+    assert Path("monos.db").read_bytes() == before  # noqa: ASYNC240

@@ -1,5 +1,7 @@
 import asyncio
 import socket
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import aiohttp
@@ -138,3 +140,17 @@ async def test_an_address_that_another_program_has_is_a_bad_setting(server, addr
         error = await failure(server, health_address=address)
     assert error.code is ExitCode.SETTINGS
     assert "HEALTH_ADDRESS is in use" in str(error)
+
+
+async def test_a_database_that_opens_but_takes_no_saves_is_reported(server, address, monkeypatch):
+    def sql(statement):
+        with closing(sqlite3.connect("monos.db", timeout=30)) as db:
+            db.execute(statement)
+
+    monkeypatch.setattr(hosting, "TRY_SAVING_EVERY", 0.05)
+    refusal = "BEFORE INSERT ON monos_live_games BEGIN SELECT RAISE(ABORT, 'no'); END"
+    async with running(server, health_address=address):
+        await asyncio.to_thread(sql, f"CREATE TRIGGER refusal {refusal}")
+        await reported(address, database="down")
+        await asyncio.to_thread(sql, "DROP TRIGGER refusal")
+        assert (await reported(address, database="ok"))[0] == 200

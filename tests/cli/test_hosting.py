@@ -1,19 +1,14 @@
 import asyncio
 import sqlite3
-import ssl
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
-import trustme
-from aiohttp import web
-from aiohttp.test_utils import RawTestServer
-from discord.gateway import DiscordWebSocket
 
-from bot.cli import application, client, connection, hosting
+from bot.cli import hosting
+from bot.cli.connection import client, trouble
 from bot.exits import ExitCode
 from bot.settings import Settings
-from bot.simulator import Fault, Gateway
+from bot.simulator import Fault
 from bot.store import Store
 from bot.store.engine import lease
 from tests.cli.running import failure, give_command, running, settings_for, until
@@ -73,7 +68,7 @@ async def test_another_bots_commands_are_never_deleted(server, other):
 
 
 async def test_commands_that_could_not_be_listed_are_not_overwritten(server, monkeypatch):
-    monkeypatch.setattr(application, "FIRST_RETRY", 0.01)
+    monkeypatch.setattr(trouble, "FIRST_RETRY", 0.01)
     monkeypatch.setattr(hosting, "REGISTER_SECONDS", 0)
     await register(server, {"name": "ban", "description": "Ban", "type": 1})
     server.world.fail("GET */commands", Fault(status=503), times=2)
@@ -82,7 +77,7 @@ async def test_commands_that_could_not_be_listed_are_not_overwritten(server, mon
 
 
 async def test_the_bot_connects_though_registering_fails_and_registers_later(server, monkeypatch):
-    monkeypatch.setattr(application, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(trouble, "FIRST_RETRY", 0.05)
     monkeypatch.setattr(hosting, "REGISTER_SECONDS", 0.1)
     server.world.fail("PUT */commands", Fault(status=503), times=None)
     async with running(server):
@@ -92,7 +87,7 @@ async def test_the_bot_connects_though_registering_fails_and_registers_later(ser
 
 
 async def test_a_refused_registration_is_logged_and_not_tried_again(server, monkeypatch, caplog):
-    monkeypatch.setattr(application, "FIRST_RETRY", 0)
+    monkeypatch.setattr(trouble, "FIRST_RETRY", 0)
     server.world.fail("PUT */commands", Fault(status=403, code=50001), times=None)
     async with running(server):
         await until(lambda: "refused to register /monos" in caplog.text)
@@ -114,7 +109,7 @@ async def test_a_reset_token_ends_the_bot_when_only_a_request_says_so(server, mo
         server.world.fault = lambda request: Fault(status=401)
 
     # Failing to register keeps requests coming.
-    monkeypatch.setattr(application, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(trouble, "FIRST_RETRY", 0.05)
     monkeypatch.setattr(hosting, "REGISTER_SECONDS", 0)
     server.world.fail("PUT */commands", Fault(status=503), times=None)
     error, _ = await asyncio.gather(failure(server), reset_the_token_but_keep_the_connection())
@@ -186,62 +181,3 @@ async def test_a_damaged_database_stops_the_start(server, tmp_path):
     error = await failure(server, database_url=f"sqlite:///{damaged.as_posix()}")
     assert error.code is ExitCode.DATABASE
     assert "damaged.db" in str(error)
-
-
-@pytest.mark.parametrize(
-    ("fault", "reason"),
-    [
-        (Fault(status=503), "HTTP 503"),
-        (Fault(status=200), "something else answered"),
-        (Fault(reset=True), "Cannot reach Discord"),
-    ],
-)
-async def test_a_discord_that_is_down_is_told_from_a_bad_token(server, fault, reason):
-    server.world.fail("GET /users/@me", fault, times=None)
-    error = await failure(server)
-    assert error.code is ExitCode.DISCORD_UNREACHABLE
-    assert reason in str(error)
-
-
-@pytest.mark.parametrize(
-    ("platform", "advice"), [("darwin", "Install Certificates"), ("linux", "ca-cert")]
-)
-async def test_a_certificate_error_names_its_usual_cure(server, monkeypatch, platform, advice):
-    monkeypatch.setattr(connection, "sys", SimpleNamespace(platform=platform))
-    untrusted = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    trustme.CA().issue_cert("127.0.0.1").configure_cert(untrusted)
-    proxy = RawTestServer(None, host="127.0.0.1")
-    await proxy.start_server(ssl=untrusted)
-    async with proxy:
-        error = await failure(server, discord_api_url=str(proxy.make_url("/api/v10")))
-    assert error.code is ExitCode.DISCORD_UNREACHABLE
-    assert advice in str(error)
-
-
-async def test_a_login_that_hangs_is_given_up(server, monkeypatch):
-    monkeypatch.setattr(connection, "ANSWER_SECONDS", 0.05)
-    server.world.fail("GET /users/@me", Fault(before=600))
-    assert "no answer in time" in str(await failure(server))
-
-
-async def test_a_resume_stays_on_the_stand_in_whatever_ready_says(server):
-    server.gateway.close()
-    server.gateway = Gateway(server.world, f"{server.gateway_url}/nothing-here")
-    async with running(server):
-        server.gateway.reconnect()
-        assert not server.gateway.is_connected()
-        await server.gateway.connected()
-    assert str(DiscordWebSocket.DEFAULT_GATEWAY) == server.gateway_url
-
-
-async def test_a_redirect_to_another_name_is_not_followed(server):
-    hosts = []
-
-    async def redirect(request):
-        hosts.append(request.url.host)
-        raise web.HTTPTemporaryRedirect(request.url.with_host("localhost"))
-
-    async with RawTestServer(redirect, host="127.0.0.1") as proxy:
-        error = await failure(server, discord_api_url=str(proxy.make_url("/api/v10")))
-    assert "localhost is not in DISCORD_API_URL" in str(error)
-    assert hosts == ["127.0.0.1"]

@@ -7,9 +7,14 @@ from tests.cog.table import ana, bo, cy
 
 
 @pytest.fixture
-async def server(tmp_path, caplog):
+def standalone():
+    return False
+
+
+@pytest.fixture
+async def server(tmp_path, caplog, standalone):
     """A server with the bot running. Any error that it logs, and the test leaves, is a failure."""
-    server = CogServer(tmp_path)
+    server = CogServer(tmp_path, standalone=standalone)
     await server.start()
     yield server
     await server.stop()

@@ -15,7 +15,8 @@ async def assert_nothing_is_left(server):
     requests = len(server.world.log)
     assert (game_tasks(), await server.saved_games()) == ([], [])
     await asyncio.sleep(700)
-    assert len(server.world.log) == requests
+    # Tidying asks that route for the time.
+    assert [entry for entry in server.world.log[requests:] if entry.path != "/gateway"] == []
 
 
 async def match_point(table):

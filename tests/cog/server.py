@@ -6,24 +6,28 @@ from random import Random
 import discord
 from discord.ext import commands
 
+from bot.cli.connection.client import Client
 from bot.cog import Monos
+from bot.settings import Settings
 from bot.simulator import NEAR
 from bot.store import Store
 from bot.testing.server import SimulatedServer, url_of
 from tests.cog.table import CogChannel
 
 INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
-NOT_THE_BOTS = ("tests.", "test_", "pytest_asyncio.", "bot.simulator.", "bot.testing.")
+NOT_THE_BOTS = ("tests.", "test_", "pytest_asyncio.", "bot.cli.", "bot.simulator.", "bot.testing.")
 CONNECTIONS = ("Client.connect", "AutoShardedClient.connect", "Shard.worker")
 
 
 class CogServer(SimulatedServer):
     """Brings its own sharded bot, logs every request, and can look into the database."""
 
-    def __init__(self, folder, *, seed=0, distance=NEAR):
+    def __init__(self, folder, *, seed=0, distance=NEAR, standalone=False):
+        """If `standalone`, the bot is the client of `monos run`."""
         super().__init__(folder / "monos.db", distance, seed=seed)
         self.world.log = []
         self.max_tables = 10
+        self.standalone = standalone
         self.rng = Random(seed)
 
     person = SimulatedServer.user_id
@@ -36,6 +40,8 @@ class CogServer(SimulatedServer):
         return CogChannel(self, channel)
 
     async def start(self, bot=None, *, with_cog=True):
+        if self.standalone:
+            bot = bot or Client(Settings())
         bot = bot or commands.AutoShardedBot(commands.when_mentioned, intents=INTENTS)
         if with_cog:
             bot.setup_hook = self.add_cog

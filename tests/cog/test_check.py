@@ -2,13 +2,13 @@
 
 import asyncio
 import re
+from unittest import mock
 
 import discord
 import pytest
 
 from bot import __version__
 from bot.simulator import FAR, Fault
-from bot.testing import Screen
 from tests.cog.table import ana, whispered
 
 BOSS = "Boss"
@@ -23,16 +23,16 @@ def send_check(channel, who=BOSS, **details):
 
 
 async def check(channel, who=BOSS, **details):
-    """The one private report that has come 20 s after the command."""
+    """The one private report that has come 25 s after the command."""
     given = send_check(channel, who, **details)
-    await asyncio.sleep(20)
-    (report,) = [Screen(reply).text for reply in given.replies if reply["flags"] & 64]
+    await asyncio.sleep(25)
+    (report,) = [reply["content"] for reply in given.replies if reply["content"]]
     return report
 
 
 def marks(report):
-    """Those of the six steps: answer, both edits, keep, react, delete."""
-    return "".join(line[0] for line in report.splitlines()[1:7])
+    """Those of the six public steps: answer, both edits, keep, react, delete."""
+    return "".join(line[0] for line in report.splitlines()[2:9] if "private" not in line)
 
 
 def line(report, part):
@@ -57,13 +57,19 @@ async def test_it_takes_each_step_in_public_and_reports_in_private(server, chann
         ("PATCH", "channels", True),
         ("PATCH", "webhooks", True),
         ("PUT", "channels", False),
+        ("POST", "webhooks", False),
+        ("PATCH", "webhooks", True),
+        ("PATCH", "webhooks", True),
+        ("DELETE", "webhooks", False),
         ("DELETE", "webhooks", False),
         ("POST", "webhooks", False),
     ]
-    _, both, kept = (entry.uploaded for entry in server.requests("PATCH", since=since))
+    _, both, kept, *_ = (entry.uploaded for entry in server.requests("PATCH", since=since))
     assert kept < 0.7 * both
     assert (marks(report), channel.messages) == ("✅" * 6, [])
     assert line(report, "Answer").endswith(": 0.15 s")
+    assert report.startswith("**Everything works here.")
+    assert line(report, "private message").startswith("✅")
     assert "Edits are stamped" in report
     assert "No permission is missing" in report
     assert f"Monos {__version__}, discord.py {discord.__version__}" in report
@@ -101,6 +107,8 @@ async def test_an_attachment_that_is_not_kept_is_noticed(channel, keeping, error
     report = await check(channel)
     assert marks(report) == "✅✅✅❌✅✅"
     assert re.search(f"{error}.+upload both pictures", line(report, "Keep"))
+    assert re.search(f"{error}.+daily challenge", line(report, "private message"))
+    assert "not everything works" in report.splitlines()[0]
 
 
 async def test_it_says_how_flips_are_timed_when_edits_have_no_stamp(channel):
@@ -140,6 +148,15 @@ async def test_a_server_without_the_bots_user_is_given_the_invite_link(server):
     assert "oauth2/authorize" in whispered(given)
 
 
+async def test_a_missing_bot_is_not_blamed_on_permissions(server):
+    server.guild = server.world.add_guild(with_bot=False)
+    channel = server.table()
+    with mock.patch("discord.Interaction.app_permissions", discord.Permissions(attach_files=True)):
+        report = await check(channel)
+    assert "not a member of this server" in report.splitlines()[0]
+    assert "I lack" not in report
+
+
 async def test_it_reports_in_time_when_all_else_hangs_and_deletes_its_message_later(channel):
     channel.fail(ANSWER, Fault(after=1000))
     for pattern in ("PATCH *", REACTION):
@@ -161,7 +178,8 @@ async def test_a_slow_link_passes(channel):
 @pytest.mark.parametrize("status", [400, 500])
 async def test_if_the_test_message_is_refused_the_report_is_the_answer(channel, status):
     channel.fail(ANSWER, Fault(status=status))
-    assert marks(await check(channel)) == "❌" + "➖" * 5
+    report = await check(channel)
+    assert (marks(report), "No game can start here" in report) == ("❌" + "➖" * 5, True)
 
 
 async def test_a_message_whose_id_was_never_learnt_is_still_deleted(channel):
@@ -192,11 +210,11 @@ async def test_another_process_is_left_its_test_message(server, channel, caplog)
 
 
 async def test_the_report_is_sent_again_and_else_logged(channel, caplog):
-    channel.fail(REPORT, Fault(status=500))
+    channel.fail(REPORT, Fault(status=500), times=2)
     assert marks(await check(channel)) == "✅" * 6
     channel.fail(REPORT, HANG, times=None)
     given = send_check(channel)
-    await asyncio.sleep(20)
+    await asyncio.sleep(25)
     assert "Keep an attachment" in caplog.text
     assert given.token not in caplog.text
 
@@ -224,9 +242,9 @@ async def test_the_longest_report_is_in_its_readers_language_and_can_be_shared(s
     given = world.command(boss, channel, "monos check")
     await asyncio.sleep(20)
     report = given.replies[-1]["content"]
-    assert report.startswith("Prueba de Monos")
+    assert "Prueba de Monos" in report
     assert report.count("❌") >= 9
-    assert len(report) < 1600  # Leaves room for a failed answer, and for the invite link.
+    assert len(report) < 1700  # Leaves room for a failed answer, and for the invite link.
     private = ("Secret", "hideout", "Zoe", "zoe99", guild, channel, boss, given.token, world.token)
     assert [each for each in private if str(each) in report] == []
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.cog import Monos
 from bot.commands.daily import screens, slots
+from bot.shares import Shares
 from bot.simulator import FAR, Fault
 from bot.store import StoreError
 from bot.store.engine.database import Database
@@ -404,32 +405,36 @@ async def test_someone_forgotten_in_mid_attempt_is_not_stored_again_by_a_slap(ch
     assert "One attempt a day" in (await channel.daily(ana)).screen.text
 
 
-async def test_a_server_with_only_daily_data_is_erased_if_it_removes_a_stopped_bot(
-    server, channel, daily
+@pytest.mark.parametrize(("days", "is_kept"), [(6, True), (8, False)])
+async def test_a_server_that_removes_a_stopped_bot_keeps_its_daily_records_for_a_week(
+    server, channel, daily, skip_to, days, is_kept
 ):
     await daily.play_out()
     await server.stop()
     server.world.remove_bot(server.guild)
     await server.start()
-    await asyncio.sleep(5)
+    await asyncio.sleep(1000)
+    skip_to((days - 1) * DAY)
+    await asyncio.sleep(1000)
     server.world.add_bot(server.guild)
     await clock.settle()
-    assert await board(channel) == []
+    assert ("Best daily" in (await channel.command(ana, "stats")).text) == is_kept
 
 
 # A crowd.
 
 
 async def test_beyond_the_limit_newcomers_wait_and_players_play_on(channel, daily, monkeypatch):
-    monkeypatch.setattr(slots, "MOST_SLOTS", 2)
-    await channel.daily(bo)
-    assert "Lots of people" in (await channel.daily(cy)).screen.text
+    monkeypatch.setattr(slots, "PLAYING", Shares(2, 1))
+    await (await channel.daily(bo)).go()
+    newcomer = await channel.daily(cy)
+    assert "Lots of people" in whispered(await newcomer.press("go"))
     assert (await daily.play_out()).score == close_to(10)
-    assert (await channel.daily(cy)).screen.offers_go
+    assert (await newcomer.go()).flip_number == 1
 
 
 async def test_an_idle_attempt_holds_no_place_or_task(channel, monkeypatch):
-    monkeypatch.setattr(slots, "MOST_SLOTS", 1)
+    monkeypatch.setattr(slots, "PLAYING", Shares(1, 1))
     await asyncio.sleep(60)
     tasks = len(asyncio.all_tasks())
     for who in (ana, bo, cy):

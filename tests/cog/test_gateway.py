@@ -1,7 +1,11 @@
 """The gateway drops, or the host's clock is wrong."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
+import discord
 import pytest
 
 from bot.simulator import Fault
@@ -50,3 +54,41 @@ async def test_a_press_shows_that_a_server_is_back_though_the_gateway_never_said
     table.server.gateway.delay(5000, event="GUILD_CREATE")
     table.world.end_outage(table.server.guild)
     assert (await table.round_to(bo)).winner == bo
+
+
+@pytest.mark.parametrize("standalone", [False, True])
+@pytest.mark.parametrize("begins", ["before the flip", "in the round"])
+async def test_no_monkey_wins_a_round_whose_slaps_a_silent_socket_swallowed(channel, begins):
+    table = await channel.deal(ana, monkeys="hard")
+    if begins == "in the round":
+        await table.flip()
+    table.server.gateway.silence(seconds=60)
+    before = await table.until(lambda screen: screen.in_round)
+    table.send_press(ana, f"slap:{table.answer}")
+    void = await table.result()
+    assert ("void" in void.text, void.holdings) == (True, before.holdings)
+    assert void.is_paused or table.server.standalone
+    await asyncio.sleep(60)
+    assert (await table.round_to(ana, at=0.6)).winner == ana
+
+
+async def test_a_socket_that_only_stalls_makes_the_round_slow_and_its_verdict_right(channel):
+    table = await channel.deal(ana, monkeys="hard")
+    await table.flip()
+    table.server.gateway.silence(seconds=6)
+    await table.click(ana, table.answer, at=0.6)
+    assert (await table.result()).winner == ana
+
+
+async def test_things_expire_by_discords_time_whatever_the_host_thinks(channel, monkeypatch):
+    server = channel.server
+    await (await channel.daily(ana)).play_out()
+    ahead = datetime.fromtimestamp(clock.now(), UTC) + timedelta(days=30)
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: ahead)
+    monkeypatch.setattr("time.time", ahead.timestamp)
+    await asyncio.sleep(1000)
+    assert "Ana" in (await channel.command(bo, "top", board="daily")).text
+    monkeypatch.setattr(clock, "EPOCH", clock.EPOCH + timedelta(days=9).total_seconds())
+    await asyncio.sleep(1000)
+    with closing(sqlite3.connect(server.database)) as db:
+        assert db.execute("SELECT * FROM monos_daily_attempts").fetchall() == []

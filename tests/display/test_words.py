@@ -10,7 +10,7 @@ from fluent.syntax.visitor import Visitor
 
 import bot
 from bot.commands.slash import BOARDS, MonosCommand
-from bot.delivery.access import NOT_IN_SERVER, NOT_IN_THREAD, missing_permissions
+from bot.delivery.access import NOT_IN_SERVER, NOT_IN_THREAD, obstacles_in
 from bot.display.notices import BUTTONS_ONLY
 from bot.display.words import LANGUAGES, language_of, say, say_list
 from bot.game.cards import Colour, Deck, Pose
@@ -40,7 +40,7 @@ def messages(language):
 
 def built_ids():
     """The ids that the code puts together, from what it puts them together from."""
-    commands = MonosCommand(None).commands
+    commands = MonosCommand().commands
     options = {option.name for command in commands for option in command.parameters}
     families = {
         "pose-{}": Pose,
@@ -52,7 +52,7 @@ def built_ids():
         "ending-{}": Ending,
         "refusal-{}": Refusal,
         "permission-{}": {
-            *missing_permissions(Permissions(), None),
+            *obstacles_in(Permissions(), None, is_member=True),
             "send_messages_in_threads",
             "connect",
         },

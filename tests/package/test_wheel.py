@@ -144,6 +144,7 @@ def test_the_script_runs_the_bot_with_none_of_the_extras(wheel, project):
     program = f"""
         import pkgutil, sys
         sys.modules.update(asyncpg=None, pytest=None, simcord=None)
+        pkgutil.resolve_name("monos.cli.hosting").LOGIN_SECONDS = 0
         sys.exit(pkgutil.resolve_name({scripts["console_scripts"]["monos"]!r})())
     """
     with socket.socket() as closed:

@@ -19,7 +19,6 @@ from tests.store.games import Play
 GUILD, OTHER_GUILD, ANA, BO, CY = 2**60, 2**60 + 1, 2**61, 2**61 + 1, 2**61 + 2
 SESSION = 2**63 - 1
 TODAY = 200_000
-"""Far enough ahead that the store's own tidying leaves it alone."""
 
 
 def entrant(user, day=TODAY, guild=GUILD):

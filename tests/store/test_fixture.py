@@ -199,6 +199,13 @@ async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_fl
     assert questions == QUESTIONS[revision]
 
 
+@pytest.mark.parametrize("revision", REVISIONS[2:])
+async def test_a_game_keeps_its_wait_and_a_server_its_removal(store, tables, path):
+    assert tables[2].phase.longest_wait == 4
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("SELECT guild_id FROM monos_guilds WHERE has_left").fetchall() == [(99,)]
+
+
 async def test_the_rounds_that_earlier_versions_recorded_go_with_their_server(store, path):
     await store.reset_guild(GUILD)
     with closing(sqlite3.connect(path)) as db:

@@ -9,11 +9,14 @@ from bot.store.engine.database import Purpose
 from bot.store.engine.opening import open_database
 from bot.store.records import guilds
 from bot.store.tables import metadata
-from bot.store.upkeep import erasing, tidying
+from bot.store.upkeep import erasing
 from bot.store.upkeep.copying import copy
 from bot.table import events
 from bot.table.state import Player
 from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
+
+DAY = 24 * 60 * 60
+TIMES = ("last_used", "last_in_play")
 
 
 def record(store, *games):
@@ -27,7 +30,7 @@ def everything(sql):
     """Every row, but for the times of use and the daily challenge's secret."""
 
     def rows(table):
-        columns = ", ".join(name for name in table.c.keys() if name != "last_used")  # noqa: SIM118
+        columns = ", ".join(name for name in table.c.keys() if name not in TIMES)  # noqa: SIM118
         return sorted(sql(f"SELECT {columns} FROM {table.name}"), key=str)
 
     tables = [table for table in metadata.sorted_tables if "secret" not in table.name]
@@ -142,7 +145,7 @@ async def test_a_log_that_a_reader_held_on_to_is_emptied_later(sqlite_url, path,
         reader.execute("SELECT * FROM monos_games").fetchall()
         await store.forget(ANA.id)
     assert is_on_disk(ANA, path)
-    await asyncio.sleep(tidying.INTERVAL + 1)
+    await store.tidy(0)
     assert not is_on_disk(ANA, path)
 
 
@@ -167,6 +170,13 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
+async def remove_bot(store, bot):
+    """And let its week run out."""
+    await store.leave_guild(bot, GUILD)
+    await store.tidy(0)
+    await store.tidy(8 * DAY)
+
+
 async def test_a_server_goes_with_everything_in_it_and_no_other(store, everything, monkeypatch):
     monkeypatch.setattr(erasing, "STEP", 2)
     await store.save(won(1, ANA, BO, guild=OTHER_GUILD))
@@ -174,7 +184,7 @@ async def test_a_server_goes_with_everything_in_it_and_no_other(store, everythin
     await asyncio.gather(*(store.save(won(number, ANA, BO, CY)) for number in range(2, 7)))
     await play_daily(store, ANA)
     queued = store.save(won(7, ANA, BO))
-    await asyncio.gather(store.forget_guild(BOT, GUILD), queued)
+    await asyncio.gather(remove_bot(store, BOT), queued)
     await until(lambda: everything() == before)
 
 
@@ -182,17 +192,17 @@ async def test_two_applications_share_a_servers_records_until_the_last_leaves(st
     nothing, theirs = everything(), lobby(3, BO, bot=BOT + 1)
     await record(store, won(1, ANA, BO))
     await asyncio.gather(store.save(lobby(2)), store.save(theirs))
-    await store.forget_guild(BOT, GUILD)
+    await remove_bot(store, BOT)
     assert (len(await store.top(GUILD)), await store.live_games()) == (2, [theirs])
     assert (await store.guild_ids(BOT), await store.guild_ids(BOT + 1)) == (set(), {GUILD})
-    await store.forget_guild(BOT + 1, GUILD)
+    await remove_bot(store, BOT + 1)
     assert everything() == nothing
 
 
 async def test_an_application_that_has_never_played_in_a_server_still_keeps_its_records(store):
     await record(store, won(1, ANA, BO))
     store.note_guilds(BOT + 1, [GUILD])
-    await store.forget_guild(BOT, GUILD)
+    await remove_bot(store, BOT)
     assert len(await store.top(GUILD)) == 2
 
 
@@ -200,13 +210,15 @@ async def test_of_two_applications_that_leave_at_once_one_knows_that_it_is_the_l
     postgres_url, open_store
 ):
     def leave_slowly(connection):
-        is_last = guilds.leave(connection, BOT, GUILD)
-        others.append(other.forget_guild(BOT + 1, GUILD))
+        is_last = guilds.remove(connection, BOT, GUILD)
+        others.append(asyncio.ensure_future(other.tidy(8 * DAY)))
         connection.exec_driver_sql("SELECT pg_sleep(0.3)")
         return is_last
 
     store, other, others = await open_store(postgres_url), await open_store(postgres_url), []
     await record(store, won(1, ANA, BO), won(2, ANA, BO, bot=BOT + 1))
+    await other.leave_guild(BOT + 1, GUILD)
+    await other.tidy(0)
     async with aclosing(await open_database(postgres_url)) as database:
         assert not await database.run(leave_slowly, Purpose.WRITE, timeout=60)
     await others[0]
@@ -260,13 +272,14 @@ async def test_a_reset_of_a_person_erases_only_theirs_and_only_there(store, sql)
 async def test_a_game_played_after_the_bot_is_invited_back_is_kept(store, monkeypatch):
     monkeypatch.setattr(erasing, "STEP", 1)
     await record(store, won(1, ANA, BO), won(2, ANA, BO))
-    await asyncio.gather(store.forget_guild(BOT, GUILD), store.save(won(3, BO, ANA)))
+    await remove_bot(store, BOT)
+    await store.save(won(3, BO, ANA))
     assert await store.live_games() == [won(3, BO, ANA)]
     assert [(s.name, s.games) for s in await store.top(GUILD)] == [(BO.name, 1), (ANA.name, 1)]
 
 
 async def test_a_save_does_not_overtake_an_erasure_that_was_queued_before_it(store):
-    await asyncio.gather(store.save(lobby(1)), store.forget_guild(BOT, GUILD), store.save(lobby(2)))
+    await asyncio.gather(store.save(lobby(1)), store.leave_guild(BOT, GUILD), store.save(lobby(2)))
     assert await store.live_games() == [lobby(2)]
 
 
@@ -275,7 +288,7 @@ async def test_a_bot_sees_only_the_servers_in_which_it_stored_something(store):
     await store.save(lobby(3, guild=OTHER_GUILD))
     assert await store.guild_ids(BOT) == {GUILD, OTHER_GUILD}
     assert await store.guild_ids(BOT + 1) == {3}
-    await store.forget_guild(BOT, GUILD)
+    await store.leave_guild(BOT, GUILD)
     assert await store.guild_ids(BOT) == {OTHER_GUILD}
 
 

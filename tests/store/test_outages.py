@@ -105,7 +105,7 @@ async def test_a_server_is_erased_once_the_database_is_back(relay, open_store, f
     store = await open_store(relay.url)
     await asyncio.gather(store.save(won(1, ANA, BO)), store.save(lobby(2, guild=OTHER_GUILD)))
     relay.go_down()
-    erased = store.forget_guild(BOT, GUILD)
+    erased = store.leave_guild(BOT, GUILD)
     await asyncio.wait_for(failures.get(), 60)
     relay.come_back()
     await erased

@@ -2,27 +2,26 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
-import discord
 import pytest
 
 from bot.daily.days import day_of
-from bot.store.clock import unix_time
-from bot.store.upkeep import erasing, tidying
+from bot.store.upkeep import erasing
 from tests.store.games import ANA, BO, BOT, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
+
+START, DAY = 1_772_323_200, 24 * 60 * 60
 
 
 @pytest.fixture
-def after(monkeypatch):
-    """Let some days pass, and then have a store tidy up."""
-    now = datetime(2026, 3, 1, tzinfo=UTC)
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
+def after():
+    """Have a store tidy up now, and again when some days have passed."""
+    now = START
 
     async def after(days, store):
         nonlocal now
-        now += timedelta(days=days)
-        await store._tidier.tidy()
+        await store.tidy(now)
+        now += days * DAY
+        await store.tidy(now)
 
     return after
 
@@ -47,7 +46,6 @@ async def test_a_saved_game_goes_after_a_week_unless_some_process_has_it_in_play
 
 async def test_a_game_that_the_first_version_saved_gets_its_full_week(store, after, sql):
     sql(f"INSERT INTO monos_live_games VALUES (1, {BOT}, {GUILD}, ' ', 1, 'damaged', NULL)")
-    await after(30, store)
     await after(6.9, store)
     assert sql("SELECT game_id FROM monos_live_games") == [(1,)]
     await after(0.2, store)
@@ -77,7 +75,7 @@ async def test_a_server_that_invites_the_bots_user_keeps_its_records(store, afte
 
 
 async def test_old_daily_attempts_go_and_the_best_score_stays(store, after):
-    today = day_of(int(unix_time() * 1000))
+    today = day_of(START * 1000)
     await play_daily(store, ANA, day=today)
     await after(7, store)
     assert len(await store.daily.top(GUILD, today)) == 1
@@ -86,16 +84,40 @@ async def test_old_daily_attempts_go_and_the_best_score_stays(store, after):
     assert await store.daily.record(GUILD, ANA.id, today) is not None
 
 
+async def test_a_server_that_removes_the_bot_keeps_its_records_for_a_week(store, after):
+    await asyncio.gather(store.save(won(1, ANA, BO)), store.save(lobby(2)))
+    await store.leave_guild(BOT, GUILD)
+    assert await store.live_games() == []
+    await after(6.9, store)
+    assert len(await store.top(GUILD)) == 2
+    await after(0.2, store)
+    assert await store.top(GUILD) == []
+
+
+async def test_a_server_that_invites_the_bot_back_keeps_them_and_has_a_full_week_again(
+    store, after
+):
+    await store.save(won(1, ANA, BO))
+    await store.leave_guild(BOT, GUILD)
+    await after(6, store)
+    await store.note_guilds(BOT, [GUILD])
+    await after(30, store)
+    await store.leave_guild(BOT, GUILD)
+    await after(6, store)
+    assert len(await store.top(GUILD)) == 2
+
+
 @pytest.mark.virtual_time
 @pytest.mark.parametrize("url", ["sqlite"], indirect=True)
-async def test_a_running_store_finishes_an_erasure_that_a_stop_cut_short(
+async def test_tidying_finishes_an_erasure_that_a_stop_cut_short(
     url, store, open_store, sql, monkeypatch
 ):
     monkeypatch.setattr(erasing, "STEP", 1)
     await asyncio.gather(*(store.save(won(number, ANA, BO)) for number in range(1, 7)))
     await store.reset_guild(GUILD)
     await store.close()
-    await open_store(url)
+    restarted = await open_store(url)
     assert len(sql("SELECT * FROM monos_games")) > 2
-    await asyncio.sleep(tidying.INTERVAL + 1)
+    await restarted.tidy(START)
+    await asyncio.sleep(1)
     assert sql("SELECT * FROM monos_games") == []

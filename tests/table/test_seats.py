@@ -2,6 +2,7 @@ import pytest
 
 from bot.table import events, lobby, summary
 from bot.table.events import Refusal
+from bot.table.machine import deadline
 from bot.table.state import FORGOTTEN, Between, Paused, Player, Round
 from tests.table.driver import ANA, BO, CY, DI, ED, TableDriver, player
 
@@ -69,12 +70,28 @@ def test_a_winning_slap_stays_the_persons_though_they_leave_before_it_is_judged(
 
 def test_a_newcomer_does_not_inherit_the_leavers_false_start():
     game = TableDriver()
-    game.wait_until(29.9)
+    game.wait_until(2.5)
     for event in (events.Slapped(BO, "pile"), events.Leave(BO), events.Join(player(DI))):
         game.do(event)
-    game.next_round()
+    game.flip()
     game.click(DI, game.answer)
     assert [verdict.time for verdict in game.result().verdicts] == [1000]
+
+
+def test_taking_the_seat_of_the_monkey_that_is_to_flip_does_not_put_the_flip_off():
+    game = TableDriver()
+    game.do(events.Leave(game.table.turn))
+    game.do(events.Join(player(DI)))
+    assert game.next_round() == 4
+
+
+def test_a_game_is_not_paused_for_want_of_people_while_someone_waits_for_a_seat():
+    game = TableDriver(people=1, seed=1)
+    game.wait_until(deadline(game.table) - 0.5)
+    game.do(events.Join(player(DI)))
+    assert game.table.waiting == (player(DI),)
+    game.do(events.Leave(ANA))
+    assert (game.table.host, game.table.waiting, game.table.phase.phase) == (DI, (), "between")
 
 
 def test_a_leaver_may_ask_for_the_rematch_and_has_their_own_seat_back():

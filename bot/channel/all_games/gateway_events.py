@@ -6,7 +6,6 @@ import discord
 
 from ...delivery import Shards
 from ...store import Store, StoreError
-from ...table import events
 from ..one_game.game import ChannelGame
 from .registry import GameRegistry
 
@@ -26,18 +25,18 @@ class GatewayEvents:
         """A new gateway session: the first, or one that has lost events."""
         self.disconnected(shard_id)
         self._shards[shard_id].connected()
-        self._report_connection(shard_id)
-        for game in self._on_shard(shard_id):
+        self._registry.report_connection(shard_id)
+        for game in self._registry.in_play_on(shard_id):
             game.reactions.recheck()
         self._registry.resume_games(shard_id)
 
     def disconnected(self, shard_id: int) -> None:
         self._shards[shard_id].disconnected()
-        self._report_connection(shard_id)
+        self._registry.report_connection(shard_id)
 
     def resumed(self, shard_id: int) -> None:
         self._shards[shard_id].resumed()
-        self._report_connection(shard_id)
+        self._registry.report_connection(shard_id)
 
     def ready(self, shard_id: int) -> None:
         # In case the cog was loaded after the shard connected.
@@ -53,14 +52,17 @@ class GatewayEvents:
         if shard.is_online and not shard.hears(guild_id):
             self.server_available(guild_id)
 
+    def reaction_arrived(self, guild_id: int, arrived: float) -> None:
+        self._shards.of(guild_id).last_heard = arrived
+
     def server_unavailable(self, guild_id: int) -> None:
         self._shards.of(guild_id).server_unavailable(guild_id)
-        self._report_connection(self._shards.id_of(guild_id))
+        self._registry.report_connection(self._shards.id_of(guild_id))
 
     def server_available(self, guild_id: int) -> None:
         self._shards.of(guild_id).server_available(guild_id)
         self.permissions_changed(guild_id)  # They may have, while it could not be heard.
-        self._report_connection(self._shards.id_of(guild_id))
+        self._registry.report_connection(self._shards.id_of(guild_id))
 
     def server_joined(self, guild_id: int) -> None:
         self._store.note_guilds(self._registry.bot_id, [guild_id])
@@ -69,7 +71,7 @@ class GatewayEvents:
     def server_gone(self, guild_id: int) -> None:
         for game in self._in_server(guild_id):
             self._registry.abandon(game)
-        self._store.forget_guild(self._registry.bot_id, guild_id)
+        self._store.leave_guild(self._registry.bot_id, guild_id)
 
     def channel_gone(self, channel_id: int) -> None:
         for game in self._registry.games:
@@ -82,16 +84,6 @@ class GatewayEvents:
 
     def _in_server(self, guild_id: int) -> list[ChannelGame]:
         return [game for game in self._registry.games if game.guild_id == guild_id]
-
-    def _on_shard(self, shard_id: int) -> list[ChannelGame]:
-        in_play = (game for game in self._registry.games if not game.is_over)
-        return [game for game in in_play if self._shards.id_of(game.guild_id) == shard_id]
-
-    def _report_connection(self, shard_id: int) -> None:
-        for game in self._on_shard(shard_id):
-            is_heard = self._shards[shard_id].hears(game.guild_id)
-            if is_heard != game.table.online:
-                game.apply(events.Reconnected() if is_heard else events.Disconnected())
 
     async def _update_servers(self, shard_id: int) -> None:
         """Discord does not tell a bot of invitations or removals while it was offline."""

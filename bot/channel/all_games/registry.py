@@ -3,22 +3,28 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from functools import partial
 from random import Random
 from typing import Any
 
 import discord
 
 from ...delivery import AnsweredElsewhereError, Delivery, invite_link, is_member
+from ...shares import Holder, Shares, Shortage
 from ...store import Location, SavedGame, Store
 from ...table import events
 from ...table.state import Ended, Ending, Table
 from ...tasks import Tasks, cancel
 from ..one_game.game import ChannelGame
-from . import limits, outcome
+from . import outcome
 from .foreign_tables import ForeignTables
 from .rematches import Rematches
+from .silence import SilenceWatch
 
 log = logging.getLogger(__name__)
+
+MOST_HOSTED = 5
+TIDY_EVERY = 15 * 60.0
 
 
 class GameRegistry:
@@ -37,10 +43,11 @@ class GameRegistry:
         self.rematches = Rematches()
         self.foreign_tables = ForeignTables()
         self._delivery = delivery
+        self._silence = SilenceWatch(client, delivery.shards, delivery.now, self._silence_changed)
         self._shards = delivery.shards
         self._rng = rng
         self._client = client
-        self._max_tables = max_tables
+        self._shares = Shares(max_tables, MOST_HOSTED)
         self._to_resume = saved
         """Oldest first, as the store lists them, and waiting for their shard to connect."""
         self._playing: dict[int, ChannelGame] = {}
@@ -75,10 +82,9 @@ class GameRegistry:
             return None
         return next((game for game in self._running if game.owes_last_frame_to(message_id)), None)
 
-    def why_no_room(self, guild_id: int, host: int | None) -> str | None:
-        """The id of the message that refuses a new table, if it must be refused."""
-        tables = [limits.OpenTable(g.guild_id, g.table.host) for g in self._playing.values()]
-        return limits.why_no_room(limits.OpenTable(guild_id, host), tables, self._max_tables)
+    def shortage(self, guild_id: int, host: int | None) -> Shortage | None:
+        """Why a new table must be refused, if it must."""
+        return self._shares.shortage(Holder(guild_id, host), self._hosts())
 
     def start(self, opener: discord.Interaction, table: Table) -> None:
         """The game's task answers the `opener`, with the lobby."""
@@ -115,6 +121,17 @@ class GameRegistry:
                 log.exception("Game %d could not be resumed, and was ended.", saved.place.game_id)
                 game.crash()
 
+    def in_play_on(self, shard_id: int) -> list[ChannelGame]:
+        games = self._playing.values()
+        return [game for game in games if self._shards.id_of(game.guild_id) == shard_id]
+
+    def report_connection(self, shard_id: int) -> None:
+        """Tell the shard's games whether they can be heard, if that has changed."""
+        for game in self.in_play_on(shard_id):
+            is_heard = self._shards[shard_id].hears(game.guild_id)
+            if is_heard != game.table.online:
+                game.apply(events.Reconnected() if is_heard else events.Disconnected())
+
     def abandon(self, game: ChannelGame) -> None:
         """End a game that has nowhere left to be shown. Its requests run out by themselves."""
         game.apply(events.Abort(Ending.UNREACHABLE))
@@ -134,9 +151,10 @@ class GameRegistry:
 
     async def close(self) -> None:
         """Stop every task. The games stay saved, and the next start resumes them."""
-        self._max_tables = 0  # A command may still be waiting for `can_play`.
+        self._shares = Shares(0, MOST_HOSTED)  # A command may still be waiting for `can_play`.
         games = self.games
         await asyncio.gather(cancel(*self._running.values()), self._background.cancel())
+        await self._silence.close()
         for game in games:
             game.queue_save()
         self.rematches.close()
@@ -144,6 +162,7 @@ class GameRegistry:
     def _first_connection(self) -> None:
         self._has_connected = True
         self._delivery.start()
+        self.in_background(self._keep_tidy())
         ours = self._shards.ids
         self._to_resume = [
             saved
@@ -151,6 +170,39 @@ class GameRegistry:
             if saved.place.bot_id == self.bot_id
             and self._shards.id_of(saved.place.guild_id) in ours
         ]
+
+    async def _keep_tidy(self) -> None:
+        """By Discord's time, since a host's clock that ran ahead would erase things early."""
+        while True:
+            # It waits first, so that after a long stop the saved games are resumed, not removed.
+            await asyncio.sleep(TIDY_EVERY)
+            if now := await self._delivery.discord_time():
+                await self.store.tidy(now)
+            else:
+                log.warning("Discord did not give its time, so nothing expires until it does.")
+
+    def _hosts(self, but_for: ChannelGame | None = None) -> list[Holder]:
+        games = (game for game in self._playing.values() if game is not but_for)
+        return [Holder(game.guild_id, game.table.host) for game in games]
+
+    def _limit_hosting(self, game: ChannelGame) -> None:
+        """A table that has passed to someone who hosts too many goes to another, or ends."""
+        hosts = self._hosts(but_for=game)
+
+        def has_room(user: int | None) -> bool:
+            return self._shares.shortage(Holder(game.guild_id, user), hosts) is not Shortage.OWN
+
+        if not has_room(game.table.host):
+            heir = next(filter(has_room, (seat.player.id for seat in game.table.people)), None)
+            game.apply(events.NewHost(heir) if heir else events.Abort(Ending.NO_HOST))
+
+    def _silence_changed(self, shard_id: int, is_silent: bool) -> None:
+        self._shards[shard_id].is_online = not is_silent
+        if is_silent:
+            log.warning("Nothing is arriving on shard %d, so its games are paused.", shard_id)
+            for game in self.in_play_on(shard_id):
+                game.apply(events.Unheard())
+        self.report_connection(shard_id)
 
     def _open(
         self,
@@ -165,6 +217,8 @@ class GameRegistry:
             store=self.store,
             rng=self._rng,
             invite_link=invite_link,
+            has_heard=partial(self._silence.has_heard, saved.place.guild_id),
+            on_new_host=self._limit_hosting,
             on_end=self._ended,
             offer_rematch=self.rematches.remember,
         )

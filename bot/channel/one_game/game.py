@@ -38,6 +38,8 @@ class ChannelGame:
         store: Store,
         rng: Random,
         invite_link: str | None,
+        has_heard: Callable[[float], bool],
+        on_new_host: Callable[["ChannelGame"], None],
         on_end: Callable[["ChannelGame"], None],
         offer_rematch: Callable[[int | None, Table], None],
     ) -> None:
@@ -45,12 +47,13 @@ class ChannelGame:
         self._origin = origin = saved.place
         self._store = store
         self._now = now = delivery.now
+        self._on_new_host = on_new_host
         self._on_end = on_end
         self._offer_rematch = offer_rematch
         self._last_save: tuple[SavedGame, asyncio.Future[None]] | None = None
         self._move_limit = MoveLimit()
         self._changes = changes = Changes()
-        self._live = live = LiveTable(saved.table, now, rng, self._changed)
+        self._live = live = LiveTable(saved.table, now, rng, has_heard, self._changed)
         self._channel = delivery.channel(
             origin.channel_id,
             is_member=origin.bot_is_member,
@@ -139,6 +142,10 @@ class ChannelGame:
         """Uses up the person's move, if they have one."""
         return self._move_limit.allows(user, self.table, self._now())
 
+    @property
+    def must_wait_to_move(self) -> bool:
+        return self._writer.must_wait_to_move
+
     def move(self) -> None:
         self._writer.move()
 
@@ -217,6 +224,8 @@ class ChannelGame:
         if self.is_over and not isinstance(before.phase, Ended):
             self._offer_rematch(self._message.id, self.table)
             self._on_end(self)
+        elif self.table.host not in (before.host, None) and not self.is_over:
+            self._on_new_host(self)
 
     def _obstacles(self) -> tuple[str, ...]:
         obstacles = self.access.obstacles

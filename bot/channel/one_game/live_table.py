@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from random import Random
 
-from ...table import events
+from ...table import events, rounds
 from ...table.changes import end
 from ...table.events import Event, Refusal
 from ...table.machine import deadline, step
@@ -24,12 +24,17 @@ class LiveTable:
         table: Table,
         now: Callable[[], float],
         rng: Random,
+        has_heard: Callable[[float], bool],
         on_change: Callable[[Table, Event], None],
     ) -> None:
-        """`on_change` is given the table as it was, and the event that changed it."""
+        """`has_heard` says whether the gateway is known to have worked since a given time.
+
+        `on_change` is given the table as it was, and the event that changed it.
+        """
         self.table = table
         self._now = now
         self._rng = rng
+        self._has_heard = has_heard
         self._on_change = on_change
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at: float | None = None
@@ -97,7 +102,18 @@ class LiveTable:
         try:
             if lateness > STOOD_STILL:
                 self.apply(events.Interrupted(), now)
-            self.apply(events.Tick(), now)
+            if self._may_have_lost_slaps(now):
+                self._wake_at(now + CATCH_UP)
+            else:
+                self.apply(events.Tick(), now)
         except Exception as error:
             if self._failure and not self._failure.done():
                 self._failure.set_exception(error)
+
+    def _may_have_lost_slaps(self, now: float) -> bool:
+        """A round is judged only once the gateway has been heard in its last moments."""
+        phase = self.table.phase
+        ends = rounds.end_of(phase) if isinstance(phase, Round) else None
+        if ends is None or now < ends:
+            return False
+        return not self._has_heard(ends - rounds.WINDOW - SHORTEST_SLEEP)

@@ -13,7 +13,7 @@ from ...display.components import Content, DisplayFeatures, ids_on
 from ...display.message import board_in, content_of
 from ...display.notices import Notice
 from ...store import Location
-from ...table import events
+from ...table import between, events
 from ...table.rounds import LATEST_FLIP
 from ...table.state import Between, Ended, Ending, Lobby, Opening, Paused, Round, Table
 from .changes import Changes
@@ -21,6 +21,7 @@ from .live_table import LiveTable
 from .notices import Notices
 
 LONGEST_WITHOUT_MESSAGE = 30.0
+LAST_MOVE = 2.0
 DELETIONS_TO_END, DELETION_MEMORY = 3, 60.0
 WORTH_POSTING = (Ending.WON, Ending.CRASHED, Ending.DELETED)
 """With its message gone, an ended game posts another only if it has something to tell."""
@@ -62,8 +63,14 @@ class Writer(Owner):
     def is_behind(self) -> bool:
         return self._live.table.frame != self._shown_frame
 
+    @property
+    def must_wait_to_move(self) -> bool:
+        """A move would void a round, and hold up a flip while the reactions were set out again."""
+        table = self._live.table
+        return isinstance(table.phase, Round) or between.flips_within(table, LAST_MOVE, self._now())
+
     def move(self) -> None:
-        """Post the table again, once any open round has ended: sooner would void it.
+        """Post the table again, now or with the next result.
 
         Where it may not be posted it is only drawn again, which finds out if it was deleted.
         """
@@ -112,8 +119,14 @@ class Writer(Owner):
         table = self._live.table
         if isinstance(table.phase, Round):
             return self.is_behind
-        is_due = self.is_behind or self.sender.wants_redraw or self._notices.has_news(table)
+        is_due = self.is_behind or self._has_news() or self._should_move()
         return is_due and (self._message.id is None or self._can_show())
+
+    def _has_news(self) -> bool:
+        return self.sender.wants_redraw or self._notices.has_news(self._live.table)
+
+    def _should_move(self) -> bool:
+        return self.sender.wants_move and not self.must_wait_to_move
 
     def _can_show(self) -> bool:
         return bool(self._message.routes(may_post=self._may_post()))
@@ -133,8 +146,8 @@ class Writer(Owner):
         if not self._has_work():
             return
         if not self.is_behind:
-            # The new frame moves things, so the wait for the next flip starts again.
-            self._live.apply(events.TableHidden())
+            # News needs reading, so the wait for the flip starts again. Anyone can ask for a move.
+            self._live.apply(events.TableHidden() if self._has_news() else events.Redraw())
         table = self._live.table
         await self._save()
         if isinstance(table.phase, Round):

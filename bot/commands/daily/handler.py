@@ -14,6 +14,7 @@ from ...daily.events import FlipAppeared
 from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
 from ...display.words import language_of
+from ...shares import Shortage
 from ...store import AttemptKey, StoreError
 from ..admission import Admission
 from ..boards import answer_with, names_on_board, place_mark
@@ -40,12 +41,12 @@ class Daily:
         if not await self._admission.admits(interaction):
             return
         key = key_of(interaction)
-        if not self._slots.has_room_for(key):
+        if not self._slots.has_room_to_open(key):
             await reply(interaction, "daily-busy")
             return
-        with self._slots.take(key) as turn:
+        with self._slots.opening(key):
             if await defer_privately(interaction):
-                async with turn, _apologising(interaction):
+                async with _apologising(interaction):
                     attempt = await self._store.attempt(key)
                     await self._show_offer_or_ending(interaction, key, attempt)
 
@@ -72,12 +73,14 @@ class Daily:
         key = key_of(interaction)
         if not can_continue(key.day, stamp_of(interaction.id)):
             await reply(interaction, "daily-closed")
-        elif self._slots.has_room_for(key):
+        elif (shortage := self._slots.shortage(key)) is None:
             await self._take_press(interaction, key, custom_id)
         elif key in self._slots:
             await acknowledge(interaction)
         else:
-            await reply(interaction, "daily-busy")
+            await reply(
+                interaction, "daily-elsewhere" if shortage is Shortage.OWN else "daily-busy"
+            )
 
     async def _take_press(
         self, interaction: discord.Interaction, key: AttemptKey, custom_id: str
@@ -94,6 +97,7 @@ class Daily:
                 if attempt.flip:
                     await self._show_flip(interaction, key, attempt, attempt.flip)
                 elif attempt.has_begun or can_begin(key.day, press.stamp):
+                    self._slots.stop_keeping(key)
                     await self._show_offer_or_ending(interaction, key, attempt)
                 else:
                     await reply_later(interaction, "daily-closed")
@@ -122,11 +126,9 @@ class Daily:
         challenge = await self._store.challenge(key.guild_id, key.day)
         finish = None if attempt.finished is None else await self._store.finish(key)
         if finish:
-            self._slots.stop_keeping(key)
             await self._screens.ending(interaction, key.day, attempt, finish)
         else:
             await self._screens.offer(interaction, challenge, attempt)
-            self._slots.keep_for_go(key)
 
     async def _board(self, interaction: discord.Interaction) -> str:
         key, language = key_of(interaction), language_of(interaction.locale)

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
 
 import discord
 
@@ -10,9 +12,10 @@ from ...daily.challenge import Challenge
 from ...daily.days import day_of
 from ...delivery import Delivery, RateLimiter, Shown, stamp_of
 from ...display import daily as display
-from ...display.components import Content
+from ...display.components import Content, text
 from ...display.wording import CardWording
 from ...display.words import language_of
+from ..cooldown import Cooldown
 from ..replies import reply_later
 
 EDITS_PER_SECOND = 25
@@ -26,11 +29,22 @@ class DailyScreens:
         self._delivery = delivery
         self._pace = RateLimiter(delivery.now, per_second=EDITS_PER_SECOND)
         self._slots = asyncio.Semaphore(EDITS_AT_ONCE)
+        self._other_edits = asyncio.Semaphore(EDITS_AT_ONCE // 2)
+        self._pictures = Cooldown()
 
     async def offer(
         self, interaction: discord.Interaction, challenge: Challenge, attempt: Attempt
     ) -> None:
-        await self._show(interaction, lambda wording: display.offer(challenge, attempt, wording))
+        """Asked for again too soon, it names the cards in words."""
+        may_upload = self._pictures.allows(interaction)
+
+        def content_for(wording: CardWording) -> Content:
+            if may_upload or not wording.features.picture:
+                return display.offer(challenge, attempt, wording)
+            in_words = CardWording(wording.language, replace(wording.features, picture=False))
+            return [text(wording.say("picture-soon")), *display.offer(challenge, attempt, in_words)]
+
+        await self._show(interaction, content_for)
 
     async def flip(
         self, interaction: discord.Interaction, challenge: Challenge, attempt: Attempt
@@ -56,7 +70,8 @@ class DailyScreens:
         is_flip: bool = False,
     ) -> Shown | None:
         language = language_of(interaction.locale)
-        async with self._slots:
+        # Flips never queue behind more than a few of a crowd's other edits.
+        async with nullcontext() if is_flip else self._other_edits, self._slots:
             await self._pace.wait(urgent=is_flip)
             shown = await self._delivery.show_privately(
                 interaction,

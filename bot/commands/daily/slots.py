@@ -6,10 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...daily.attempt import TIME_LIMIT
+from ...shares import Holder, Shares, Shortage
 from ...store import AttemptKey
 
-MOST_SLOTS = 60
+PLAYING = Shares(total=60, each=1)
 """About as many as the pace of edits can serve without keeping them waiting."""
+OPENING = Shares(total=200, each=2)
+"""Commands whose cards have yet to be shown. Flips go first, so these can wait some seconds."""
 MOST_PRESSES = 8
 """Of one person, waiting at once."""
 
@@ -22,18 +25,31 @@ class _Slot:
 
 
 class DailySlots:
-    """A slot lasts while a press is being served, and for 20 s after cards or a flip are shown."""
+    """A slot lasts while a press is being served, and for 20 s after a flip is shown."""
 
     def __init__(self) -> None:
         self._slots: dict[AttemptKey, _Slot] = {}
+        self._opening: list[Holder] = []
 
     def __contains__(self, key: AttemptKey) -> bool:
         return key in self._slots
 
-    def has_room_for(self, key: AttemptKey) -> bool:
+    def shortage(self, key: AttemptKey) -> Shortage | None:
+        """Why a press cannot be served now, if it cannot."""
         if key in self._slots:
-            return self._slots[key].presses < MOST_PRESSES
-        return len(self._slots) < MOST_SLOTS
+            return Shortage.OWN if self._slots[key].presses >= MOST_PRESSES else None
+        return PLAYING.shortage(_holder(key), [_holder(other) for other in self._slots])
+
+    def has_room_to_open(self, key: AttemptKey) -> bool:
+        return OPENING.shortage(_holder(key), self._opening) is None
+
+    @contextmanager
+    def opening(self, key: AttemptKey) -> Iterator[None]:
+        self._opening.append(_holder(key))
+        try:
+            yield
+        finally:
+            self._opening.remove(_holder(key))
 
     @contextmanager
     def take(self, key: AttemptKey) -> Iterator[asyncio.Lock]:
@@ -46,13 +62,14 @@ class DailySlots:
             slot.presses -= 1
             self._free_if_unused(key)
 
-    def keep_for_go(self, key: AttemptKey) -> None:
-        if self._slots[key].expiry is None:
-            self._keep(key, lambda: None)
-
     def keep_for_slap(self, key: AttemptKey, if_none_comes: Callable[[], None]) -> None:
+        def expire() -> None:
+            self.stop_keeping(key)
+            self._free_if_unused(key)
+            if_none_comes()
+
         self.stop_keeping(key)
-        self._keep(key, if_none_comes)
+        self._slots[key].expiry = asyncio.get_running_loop().call_later(TIME_LIMIT / 1000, expire)
 
     def stop_keeping(self, key: AttemptKey) -> None:
         slot = self._slots[key]
@@ -64,15 +81,11 @@ class DailySlots:
         for key in self._slots:
             self.stop_keeping(key)
 
-    def _keep(self, key: AttemptKey, then: Callable[[], None]) -> None:
-        def expire() -> None:
-            self.stop_keeping(key)
-            self._free_if_unused(key)
-            then()
-
-        self._slots[key].expiry = asyncio.get_running_loop().call_later(TIME_LIMIT / 1000, expire)
-
     def _free_if_unused(self, key: AttemptKey) -> None:
         slot = self._slots[key]
         if not slot.presses and slot.expiry is None:
             del self._slots[key]
+
+
+def _holder(key: AttemptKey) -> Holder:
+    return Holder(key.guild_id, key.user_id)

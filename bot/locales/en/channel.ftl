@@ -19,7 +19,7 @@ permission-add_reactions = Add Reactions
 reply-moved-lately = The table was moved a moment ago.
 reply-moving = The table is on its way down.
 reply-moving-soon = The table comes down when this round ends.
-rules-picture-soon = -# Ask again in a minute to see the picture too.
+picture-soon = -# Ask again in a minute to see the picture too.
 
 ## Who may play
 
@@ -27,3 +27,4 @@ admission-refused = You can't play Monos here. Ask this server's moderators why.
 admission-failed = I couldn't check whether you may play. Please try again.
 reply-busy = The monkeys are busy with other games. Try again soon!
 reply-hosting-too-many = You already host five tables. `/monos stop` one of them first.
+reply-host-has-too-many = This rematch would be **{ $name }**'s, who already hosts five tables. `/monos start` begins a game of your own.

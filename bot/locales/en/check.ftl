@@ -6,12 +6,18 @@ check-too-soon = The check can run three times a minute. Try again in a minute.
 check-testing = Monos is testing this channel. This message will delete itself in a few seconds.
 check-picture = A test picture
 
+check-ready = Everything works here. Have fun!
+check-partly = Games can be played here, but not everything works.
+check-not-invited = Games can be played here with buttons, but the bot is not a member of this server.
+check-no-game = No game can start here right now.
+
 check-title = Monos check (channel type: { $kind })
 check-step-answer = Answer with a message
 check-step-token-edit = Edit through @original
 check-step-channel-edit = Edit by the channel route
 check-step-keep = Keep an attachment
 check-step-react = Add a reaction
+check-step-private-edit = Edit a private message's pictures
 check-step-delete = Delete the message
 check-worked = ✅ { $step }: { $time }
 check-failed = ❌ { $step }: { $error }, { $time }. { $then }
@@ -36,6 +42,7 @@ check-then-repost = A game posts its table again, or ends if the channel is gone
 check-then-upload = Games upload both pictures at each flip.
 check-then-text = Games show the table as text.
 check-then-buttons = Games use buttons alone.
+check-then-daily = The daily challenge uploads afresh, or uses text.
 check-then-delete = Monos tries again for two minutes. If the message stays, delete it yourself.
 check-without-access = Games use buttons and @original alone.
 check-without-posting = Games cannot post their table again.

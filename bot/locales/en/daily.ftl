@@ -42,6 +42,7 @@ daily-top-none = Nobody has finished today's challenge yet. `/monos daily` start
 ## Private replies
 
 daily-busy = Lots of people are playing the daily challenge right now. Please try again in a minute: waiting costs you nothing.
+daily-elsewhere = You have a flip open in another daily challenge. Finish that one, or try again in 20 seconds.
 daily-unavailable = I can't reach the daily challenge's records right now. Please try again later, with `/monos daily`.
 daily-not-shown = Discord didn't show that in time. Press again, or use `/monos daily` to carry on.
 daily-closed = That day's challenge has closed. `/monos daily` opens today's.

@@ -112,6 +112,7 @@ result-void = 🙉 The last round was interrupted, so it is void. No card was wo
 ending-won = 🏆 { $name } wins!
 ending-stopped = 🛑 The game was stopped.
 ending-deserted = 🙈 Everyone left, so the game is over.
+ending-no_host = 🙈 The host left and everyone else already hosts five tables, so the game is over.
 ending-expired = 💤 Nobody came back, so the monkeys went to bed.
 ending-deleted = 🙊 The table kept being deleted, so the game is over.
 ending-unreachable = 🙊 I couldn't show the table, so the game is over.

@@ -19,7 +19,7 @@ permission-add_reactions = Añadir reacciones
 reply-moved-lately = La mesa se ha movido hace un momento.
 reply-moving = Enseguida traigo la mesa aquí abajo.
 reply-moving-soon = Traeré la mesa aquí abajo cuando acabe esta ronda.
-rules-picture-soon = -# Vuelve a pedirlo en un minuto para ver también la imagen.
+picture-soon = -# Vuelve a pedirlo en un minuto para ver también la imagen.
 
 ## Quién puede jugar
 
@@ -27,3 +27,4 @@ admission-refused = No puedes jugar a Monos aquí. Pregunta el motivo a quienes 
 admission-failed = No he podido comprobar si puedes jugar. Inténtalo de nuevo.
 reply-busy = Los monos están ocupados con otras partidas. ¡Prueba en un rato!
 reply-hosting-too-many = Ya llevas cinco mesas. Antes, termina una con `/monos detener`.
+reply-host-has-too-many = Esta revancha la organizaría **{ $name }**, que ya lleva cinco mesas. Con `/monos empezar` creas tu propia partida.

@@ -6,12 +6,18 @@ check-too-soon = La prueba se puede hacer tres veces por minuto. Inténtalo dent
 check-testing = Monos está probando este canal. Este mensaje se borrará solo en unos segundos.
 check-picture = Una imagen de prueba
 
+check-ready = Aquí funciona todo. ¡A jugar!
+check-partly = Aquí se puede jugar, pero no funciona todo.
+check-not-invited = Aquí se puede jugar con botones, pero el bot no es miembro de este servidor.
+check-no-game = Ahora mismo no puede empezar ninguna partida aquí.
+
 check-title = Prueba de Monos (tipo de canal: { $kind })
 check-step-answer = Responder con un mensaje
 check-step-token-edit = Editar por @original
 check-step-channel-edit = Editar por la ruta del canal
 check-step-keep = Conservar un adjunto
 check-step-react = Añadir una reacción
+check-step-private-edit = Editar imágenes de un mensaje privado
 check-step-delete = Borrar el mensaje
 check-worked = ✅ { $step }: { $time }
 check-failed = ❌ { $step }: { $error }, { $time }. { $then }
@@ -36,6 +42,7 @@ check-then-repost = Una partida vuelve a publicar su mesa, o termina si el canal
 check-then-upload = Las partidas suben las dos imágenes en cada ronda.
 check-then-text = Las partidas muestran la mesa como texto.
 check-then-buttons = Las partidas usan solo botones.
+check-then-daily = El reto diario las sube de nuevo, o usa texto.
 check-then-delete = Monos lo reintenta durante dos minutos. Si el mensaje sigue ahí, bórralo tú.
 check-without-access = Las partidas usan solo botones y @original.
 check-without-posting = Las partidas no pueden volver a publicar su mesa.

@@ -42,6 +42,7 @@ daily-top-none = Nadie ha terminado aún el reto de hoy. Empieza el tuyo con `/m
 ## Respuestas privadas
 
 daily-busy = Ahora mismo hay mucha gente jugando el reto diario. Inténtalo de nuevo en un minuto: esperar no te cuesta nada.
+daily-elsewhere = Tienes una ronda abierta en otro reto diario. Termínalo, o inténtalo de nuevo en 20 segundos.
 daily-unavailable = Ahora no puedo consultar los datos del reto diario. Inténtalo más tarde con `/monos diario`.
 daily-not-shown = Discord no lo mostró a tiempo. Pulsa otra vez, o sigue con `/monos diario`.
 daily-closed = El reto de ese día ya se cerró. Con `/monos diario` abres el de hoy.

@@ -120,6 +120,7 @@ result-void = 🙉 La ronda anterior se interrumpió y queda anulada. Nadie gana
 ending-won = 🏆 ¡Gana { $name }!
 ending-stopped = 🛑 Se detuvo la partida.
 ending-deserted = 🙈 Ya no queda nadie, así que se acabó la partida.
+ending-no_host = 🙈 Se fue quien organizaba y los demás ya llevan cinco mesas, así que se acabó la partida.
 ending-expired = 💤 Nadie volvió y los monos se fueron a dormir.
 ending-deleted = 🙊 Borraban la mesa una y otra vez, así que se acabó la partida.
 ending-unreachable = 🙊 No pude mostrar la mesa, así que se acabó la partida.

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 from ...database_url import Address, SqliteFile, parse
 from .. import tables
 from ..errors import BusyError, StoreError
+from . import trial
 from .database import LONG_TIMEOUT, Database, Purpose
 from .postgres import Postgres
 from .sqlite import Sqlite
@@ -66,7 +67,15 @@ async def check(url: str) -> str:
         return f"The {address} will be set up at the first start."
     if revision != tables.REVISIONS[-1]:
         return f"The {address} will be upgraded at the next start."
+    database = Sqlite(address, "rw") if isinstance(address, SqliteFile) else Postgres(address)
+    async with aclosing(database):
+        await _run(database, trial.save_and_roll_back, Purpose.WRITE)
     return f"The {address} is ready."
+
+
+async def is_set_up(url: str) -> bool:
+    """Whether it has Monos's tables."""
+    return await inspect_database(address_of(url)) is not None
 
 
 async def inspect_database(address: Address, *, thorough: bool = False) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
 
-FORMAT = 2
+FORMAT = 3
 
 
 def upgrade(version: int, saved: Json) -> Json:
@@ -69,4 +69,8 @@ def _add_roster(table: Json) -> None:
     table["roster"] = list(roster.values())
 
 
-_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _from_first}
+def _only_additions(saved: Json) -> None:
+    """Whatever is new has a default."""
+
+
+_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _from_first, 2: _only_additions}

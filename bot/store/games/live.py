@@ -51,9 +51,7 @@ class StoredGame(NamedTuple):
     rounds: list[bytes]
 
 
-def write(
-    connection: Connection, changes: Sequence[tuple[SavedGame, SavedGame | None]], now: float
-) -> None:
+def write(connection: Connection, changes: Sequence[tuple[SavedGame, SavedGame | None]]) -> None:
     """Each change is a game's new state, and the one that is stored if that is known."""
     replaced, rounds = [], []
     for game, stored in changes:
@@ -66,14 +64,14 @@ def write(
         for number, result in enumerate(history[kept:], kept + 1):
             rounds.append({"game_id": game_id, "round": number, "result": _json(_RESULT, result)})
     if changes:
-        connection.execute(_save(connection.dialect.name), [_row(game, now) for game, _ in changes])
+        connection.execute(_save(connection.dialect.name), [_row(game) for game, _ in changes])
     if replaced:
         connection.execute(_REMOVE_ROUNDS, replaced)
     if rounds:
         connection.execute(_ADD_ROUND, rounds)
 
 
-def _row(game: SavedGame, now: float) -> dict[str, Any]:
+def _row(game: SavedGame) -> dict[str, Any]:
     return {
         "game_id": game.place.game_id,
         "bot_id": game.place.bot_id,
@@ -81,7 +79,7 @@ def _row(game: SavedGame, now: float) -> dict[str, Any]:
         "people": f" {' '.join(map(str, sorted(game.table.known)))} ",
         "format": FORMAT,
         "state": _json(_GAME, game, exclude={"table": {"history"}}),
-        "last_in_play": int(now),
+        "last_in_play": None,
     }
 
 

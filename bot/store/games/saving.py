@@ -8,7 +8,6 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from ..clock import unix_time
 from ..engine.queue import Job, WriteQueue
 from ..records import guilds, wins
 from . import live
@@ -55,7 +54,7 @@ class GameSaver:
         self, game_id: int, progress: _Progress, state: SavedGame | None, won: SavedGame | None
     ) -> asyncio.Future[None]:
         self._queue.pause_between_batches(PAUSE if len(self._games) >= MANY_GAMES else 0)
-        return self._queue.put(_Save(self._queue, game_id, progress, state, won, unix_time()))
+        return self._queue.put(_Save(self._queue, game_id, progress, state, won))
 
 
 @dataclass(eq=False)
@@ -69,7 +68,6 @@ class _Save(Job[None]):
     """None removes the game."""
     won: SavedGame | None
     """Kept apart from the state, since a game may be removed before its record is written."""
-    now: float
 
     @classmethod
     def write(cls, connection: Connection, jobs: Sequence[Self]) -> None:
@@ -78,11 +76,10 @@ class _Save(Job[None]):
         recorded = live.won_among(connection, [game.place.game_id for game in won])
         won = [game for game in won if game.place.game_id not in recorded]
         changes = [(job.state, job._stored) for job in jobs if job.state]
-        now = max(job.now for job in jobs)
-        live.write(connection, changes, now)
+        live.write(connection, changes)
         live.remove(connection, [job.game_id for job in jobs if job.state is None])
         places = [game.place for game in (*won, *(game for game, stored in changes if not stored))]
-        guilds.note(connection, [(p.bot_id, p.guild_id, p.bot_is_member) for p in places], now)
+        guilds.note(connection, [(p.bot_id, p.guild_id, p.bot_is_member) for p in places])
         wins.write(connection, won)
 
     @property
@@ -94,7 +91,7 @@ class _Save(Job[None]):
         return MOST_WINS if self.won else None
 
     def merge(self, newer: Self) -> None:
-        self.progress, self.state, self.now = newer.progress, newer.state, newer.now
+        self.progress, self.state = newer.progress, newer.state
         self.won = newer.won or self.won
 
     def note_commit(self) -> None:

@@ -16,7 +16,6 @@ from ...daily.challenge import Challenge, challenge_for
 from ...daily.days import day_of, start_of
 from ...daily.events import AttemptEvent, GoPressed
 from ...daily.machine import Progress, step
-from ..clock import unix_time
 from ..engine.database import Database
 from ..engine.queue import Call, WriteQueue
 from ..tables import daily_attempts as attempts
@@ -79,11 +78,11 @@ class DailyStore:
 
     async def apply(self, entrant: Entrant, event: AttemptEvent) -> Progress:
         """If this fails, the event is still saved once the database is back, before later ones."""
-        key, now = entrant.key, unix_time()
+        key = entrant.key
 
         def work(connection: Connection) -> Progress:
             challenge = challenge_for(self._secret or _secret(connection), key.guild_id, key.day)
-            return _apply(connection, entrant, event, challenge, now)
+            return _apply(connection, entrant, event, challenge)
 
         def note_done(_: object) -> None:
             self._queued[key] -= 1
@@ -167,7 +166,7 @@ def _row_of(key: AttemptKey, connection: Connection) -> Row[Any] | None:
 
 
 def _apply(
-    connection: Connection, entrant: Entrant, event: AttemptEvent, challenge: Challenge, now: float
+    connection: Connection, entrant: Entrant, event: AttemptEvent, challenge: Challenge
 ) -> Progress:
     key, row = entrant.key._asdict(), _row_of(entrant.key, connection)
     before = _decode(row)
@@ -176,7 +175,7 @@ def _apply(
     if after == before:
         return progress
     if row is None:
-        guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.bot_is_member)], now)
+        guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.bot_is_member)])
         connection.execute(insert(attempts), {**key, **_encode(after), "shared": False})
     else:
         connection.execute(update(attempts).filter_by(**key), _encode(after))

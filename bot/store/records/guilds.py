@@ -3,20 +3,22 @@
 from collections.abc import Collection
 from functools import cache
 
-from sqlalchemy import Connection, Insert, delete, select
+from sqlalchemy import Connection, Insert, case, delete, select, update
 
 from ..tables import guilds, upsert
 
+DAYS_KEPT_AFTER_REMOVAL = 7
+"""Removing the bot and inviting it again is a usual way to mend its permissions."""
 DAYS_KEPT_WITHOUT_BOT = 180
 """Discord never says that a server without the bot's user has removed the commands."""
 
 
-def note(connection: Connection, uses: Collection[tuple[int, int, bool]], now: float) -> None:
+def note(connection: Connection, uses: Collection[tuple[int, int, bool]]) -> None:
     """Each use is a bot's id, a server's id, and whether the bot's user is in that server."""
     # PostgreSQL may join the rows into one statement, which cannot change a row twice.
     is_member = {(bot_id, guild_id): member for bot_id, guild_id, member in sorted(uses)}
     rows = [
-        {"bot_id": bot_id, "guild_id": guild_id, "is_member": member, "last_used": int(now)}
+        {"bot_id": bot_id, "guild_id": guild_id, "is_member": member}
         for (bot_id, guild_id), member in is_member.items()
     ]
     if rows:
@@ -27,16 +29,21 @@ def note(connection: Connection, uses: Collection[tuple[int, int, bool]], now: f
 def _note(dialect: str) -> Insert:
     """A member stays one until it leaves, whatever a game from before it joined may say."""
     statement = upsert(dialect, guilds)
-    new = statement.excluded
+    is_member = guilds.c.is_member | statement.excluded.is_member
     return statement.on_conflict_do_update(
         index_elements=guilds.primary_key,
-        set_={"is_member": guilds.c.is_member | new.is_member, "last_used": new.last_used},
+        set_={"is_member": is_member, "last_used": None, "has_left": False},
     )
 
 
-def leave(connection: Connection, bot_id: int, guild_id: int) -> bool:
+def note_removal(connection: Connection, bot_id: int, guild_id: int) -> None:
+    there = update(guilds).filter_by(bot_id=bot_id, guild_id=guild_id, has_left=False)
+    connection.execute(there.values(is_member=False, has_left=True, last_used=None))
+
+
+def remove(connection: Connection, bot_id: int, guild_id: int) -> bool:
     """Returns whether no application is left there."""
-    # Without the lock, two that leave at once would each see the other as staying.
+    # Without the lock, two that go at once would each see the other as staying.
     present = select(guilds.c.bot_id).filter_by(guild_id=guild_id).order_by(guilds.c.bot_id)
     staying = set(connection.scalars(present.with_for_update())) - {bot_id}
     connection.execute(delete(guilds).filter_by(bot_id=bot_id, guild_id=guild_id))
@@ -48,9 +55,12 @@ def joined_by(connection: Connection, bot_id: int) -> set[int]:
     return set(connection.scalars(query))
 
 
-def idle(connection: Connection, now: float) -> list[tuple[int, int]]:
-    """The bot and the server, wherever commands without the bot's user have long gone unused."""
-    oldest = int(now) - DAYS_KEPT_WITHOUT_BOT * 24 * 60 * 60
+def expired(connection: Connection, now: float) -> list[tuple[int, int]]:
+    """The bot and the server, wherever the bot's user is absent and the days have run out."""
+    connection.execute(
+        update(guilds).filter_by(is_member=False, last_used=None).values(last_used=int(now))
+    )
+    days = case((guilds.c.has_left, DAYS_KEPT_AFTER_REMOVAL), else_=DAYS_KEPT_WITHOUT_BOT)
     query = select(guilds.c.bot_id, guilds.c.guild_id).filter_by(is_member=False)
-    rows = connection.execute(query.where(guilds.c.last_used < oldest))
+    rows = connection.execute(query.where(guilds.c.last_used + days * 24 * 60 * 60 < int(now)))
     return [(bot_id, guild_id) for bot_id, guild_id in rows]

@@ -29,7 +29,9 @@ async def copy(source: Address, destination: Address, progress: Progress) -> int
     The tables and their rows are written in one transaction, so a failure leaves none of them.
     """
     if await inspect_database(source) is None:
-        raise StoreError(f"The {source} holds nothing to copy. Check DATABASE_URL.")
+        raise StoreError(
+            f"The {source} holds nothing to copy. Check DATABASE_URL, or set MONOS_DATABASE_URL."
+        )
     if destination == source:
         raise StoreError(f"The {source} cannot be copied onto itself. Choose another destination.")
     await inspect_database(destination)

@@ -51,10 +51,15 @@ def erase_records(connection: Connection, guild_id: int) -> None:
 
 
 def leave_guild(connection: Connection, bot_id: int, guild_id: int) -> None:
-    """Saved games are each application's own. Records are shared, and go with the last to leave."""
+    """Saved games are each application's own, and go at once."""
     its_own = select(live_games.c.game_id).filter_by(bot_id=bot_id, guild_id=guild_id)
     live.remove(connection, connection.scalars(its_own).all())
-    if guilds.leave(connection, bot_id, guild_id):
+    guilds.note_removal(connection, bot_id, guild_id)
+
+
+def forget_guild(connection: Connection, bot_id: int, guild_id: int) -> None:
+    """Records are shared, and go with the last application."""
+    if guilds.remove(connection, bot_id, guild_id):
         erase_records(connection, guild_id)
 
 
