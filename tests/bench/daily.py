@@ -91,7 +91,10 @@ async def visit(world, channel, user, midnight, rng, slap_times):
         midnight.refusals += is_answered
         await asyncio.sleep(rng.uniform(*COMES_BACK_AFTER))
     await asyncio.sleep(rng.uniform(*slap_times))
-    screen, total = await daily.go(), 0.0
+    while (await daily.press("go")).replies:
+        midnight.refusals += 1
+        await asyncio.sleep(rng.uniform(*COMES_BACK_AFTER))
+    screen, total = await daily.until(lambda screen: screen.flip_number), 0.0
     while screen.flip_number:
         at, shown_at = rng.uniform(*slap_times), daily.shown_at
         screen = await daily.slap(screen.answer, at=at)

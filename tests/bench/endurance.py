@@ -14,7 +14,7 @@ from types import FunctionType, ModuleType
 from typing import NamedTuple
 
 import psutil
-from bot.cli.client import Client
+from bot.cli.connection.client import Client
 
 from bot.settings import Settings
 from bot.testing.clock import VirtualTimeLoop, settle
