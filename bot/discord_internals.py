@@ -4,13 +4,15 @@ They are why its version is bounded. `tests/test_discord_internals.py` fails whe
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from copy import copy
-from typing import Any, NamedTuple, NoReturn, Self
+from typing import Any, NamedTuple, NoReturn, Self, cast
 
 import aiohttp
 import discord
+from discord.abc import Snowflake
+from discord.ext import commands
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 from yarl import URL
@@ -139,6 +141,51 @@ class ShardSockets:
 def parsers_of(client: discord.Client) -> dict[str, Parser]:
     """What turns each kind of gateway event into objects. An entry may be replaced."""
     return client._connection.parsers
+
+
+class SelfLoadingCog(commands.Cog):
+    """Learns of `add_cog`'s servers, and runs even if a subclass replaces `cog_load`."""
+
+    async def _when_added_to_bot(self, guilds: Sequence[Snowflake]) -> None:
+        raise NotImplementedError
+
+    async def _when_removed_from_bot(self) -> None:
+        raise NotImplementedError
+
+    async def _inject(
+        self, bot: Any, override: bool, guild: Snowflake | None, guilds: Sequence[Snowflake]
+    ) -> Self:
+        await self._when_added_to_bot([guild] if guild else guilds or ())
+        try:
+            return await super()._inject(bot, override, guild, guilds)
+        except BaseException:
+            await self._when_removed_from_bot()
+            raise
+
+    async def _eject(self, bot: Any, guild_ids: Iterable[int] | None) -> None:
+        try:
+            await super()._eject(bot, guild_ids)
+        finally:
+            await self._when_removed_from_bot()
+
+
+def guilds_with_commands(tree: discord.app_commands.CommandTree[Any]) -> list[Snowflake]:
+    return [discord.Object(guild_id) for guild_id in tree._guild_commands]
+
+
+def as_if_from(interaction: discord.Interaction, member: discord.Member) -> discord.Interaction:
+    """A copy with another user, which counts as answered and so can reach nobody."""
+    theirs: Any = copy(interaction)
+    theirs.user, theirs.extras, theirs.token = member, {}, None
+    theirs._permissions = member.guild_permissions.value
+    if isinstance(channel := interaction.channel, discord.abc.GuildChannel | discord.Thread):
+        with suppress(discord.ClientException):  # A thread whose parent is not known.
+            theirs._permissions = channel.permissions_for(member).value
+    with suppress(AttributeError):
+        del theirs._cs_followup
+    theirs._cs_response = discord.InteractionResponse(theirs)
+    theirs._cs_response._response_type = discord.InteractionResponseType.deferred_message_update
+    return cast(discord.Interaction, theirs)
 
 
 async def close_session(client: discord.Client) -> None:

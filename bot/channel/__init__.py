@@ -1,9 +1,18 @@
 """Games in their channels: keeping time, saving, and deciding what to show."""
 
 from .all_games.gateway_events import GatewayEvents
-from .all_games.outcome import GameResult
+from .all_games.outcome import AbandonedGame, DailyResult, GameResult, StartedGame
 from .all_games.registry import GameRegistry
 from .all_games.rematches import Rematches
 from .one_game.game import ChannelGame
 
-__all__ = ["ChannelGame", "GameRegistry", "GameResult", "GatewayEvents", "Rematches"]
+__all__ = [
+    "AbandonedGame",
+    "ChannelGame",
+    "DailyResult",
+    "GameRegistry",
+    "GameResult",
+    "GatewayEvents",
+    "Rematches",
+    "StartedGame",
+]

@@ -1,11 +1,14 @@
-"""Asks the host's `can_play` hook, which may be slow or broken, in time to answer the press."""
+"""Asks the host's guards, which may be slow or broken, in time to answer the press."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
 
 import discord
 
+from ..delivery import Delivery, RequestError
+from ..discord_internals import as_if_from
 from ..tasks import result_within
 from .replies import reply, reply_later
 
@@ -13,15 +16,38 @@ log = logging.getLogger(__name__)
 
 TIMEOUT = 1.5
 """Half of the three seconds that Discord allows for an answer."""
+OTHERS_TIMEOUT = 1.0
+
+
+class Guards:
+    """What a subclass of the cog may override. Each is looked up as it is needed."""
+
+    def __init__(self, cog: Any, admit_all: Callable[..., Awaitable[bool]]) -> None:
+        self._cog = cog
+        self._admit_all = admit_all
+
+    @property
+    def has_can_play(self) -> bool:
+        return getattr(self._cog.can_play, "__func__", None) is not self._admit_all
+
+    async def can_play(self, interaction: discord.Interaction) -> bool:
+        return bool(await self._cog.can_play(interaction))
+
+    async def allow_command(self, interaction: discord.Interaction) -> bool:
+        return bool(await discord.utils.maybe_coroutine(self._cog.interaction_check, interaction))
+
+    async def report_refusal(self, interaction: discord.Interaction, error: Exception) -> None:
+        await self._cog.cog_app_command_error(interaction, error)
 
 
 class Admission:
-    def __init__(self, can_play: Callable[[discord.Interaction], Awaitable[bool]]) -> None:
-        self._can_play = can_play
+    def __init__(self, guards: Guards, delivery: Delivery) -> None:
+        self._guards = guards
+        self._delivery = delivery
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """If not, the interaction has been answered."""
-        hook = asyncio.create_task(self._ask(interaction))
+        hook = asyncio.create_task(self._guards.can_play(interaction))
         try:
             is_admitted = await result_within(hook, TIMEOUT)
         except Exception:
@@ -36,9 +62,27 @@ class Admission:
             return False
         return True
 
-    async def _ask(self, interaction: discord.Interaction) -> bool:
-        """A hook may raise before it gives anything to await."""
-        return await self._can_play(interaction)
+    async def refused_among(self, press: discord.Interaction, users: Iterable[int]) -> list[int]:
+        """Of those whom this press would seat. One who cannot be checked can still press Join."""
+        if not self._guards.has_can_play:
+            return []
+        answers = {user: self._admits_other(press, user) for user in users}
+        admitted = await asyncio.gather(*answers.values())
+        return [user for user, is_in in zip(answers, admitted, strict=True) if not is_in]
+
+    async def _admits_other(self, press: discord.Interaction, user: int) -> bool:
+        async def ask() -> bool:
+            assert press.guild is not None
+            member = await self._delivery.member(press.guild, user, timeout=OTHERS_TIMEOUT)
+            return await self._guards.can_play(as_if_from(press, member))
+
+        try:
+            return await result_within(asyncio.create_task(ask()), OTHERS_TIMEOUT)
+        except (RequestError, TimeoutError, discord.InteractionResponded):
+            return False  # In the last case, the hook was giving its own reason.
+        except Exception:
+            log.exception("`can_play` raised an error, so user %d was not seated.", user)
+            return False
 
 
 async def _refuse(interaction: discord.Interaction, message_id: str) -> bool:

@@ -122,8 +122,20 @@ class Play:
         elif not lobby.may_ask_for_rematch(finished, interaction.user.id):
             await reply(interaction, "reply-not-your-rematch")
         else:
-            table = lobby.open_rematch(finished, player_of(interaction.user), self._registry.now())
+            refused = await self._refused_in(interaction, finished)
+            # Someone may have asked to be forgotten meanwhile.
+            finished = self._registry.rematches.find(message_id) or finished
+            asker, now = player_of(interaction.user), self._registry.now()
+            table = lobby.open_rematch(finished, asker, now, without=refused)
             await self._open(interaction, table, GivenOptions())
+
+    async def _refused_in(self, press: discord.Interaction, finished: Table) -> list[int]:
+        """Those from the last game whom `can_play` would now keep out."""
+        if self._registry.find(press.channel_id):
+            return []  # Only the presser joins that game.
+        people = (*(seat.player for seat in finished.people), *finished.waiting)
+        others = {person.id for person in people if person.id} - {press.user.id}
+        return await self._admission.refused_among(press, others)
 
 
 async def _refuse_table(interaction: discord.Interaction, table: Table, shortage: Shortage) -> None:

@@ -1,7 +1,7 @@
 """A server's records: showing them, resetting them, and being forgotten."""
 
-import asyncio
 import logging
+from collections.abc import Awaitable, Sequence
 
 import discord
 from discord import ButtonStyle
@@ -10,11 +10,13 @@ from ..channel import GameRegistry
 from ..daily.days import day_of
 from ..delivery import acknowledge, answer, replace_answer, stamp_of
 from ..display import buttons, components
+from ..display import daily as daily_display
 from ..display.names import markdown_names
+from ..display.text import MEDALS
 from ..display.words import language_of
-from ..store import BOARD_LINES, Standing, Stats, StoreError, month_of
+from ..records import BoardRow, PlayerRecord, Records, RecordsError
+from ..store import BOARD_LINES, DailyStanding, StoreError
 from ..table.state import Player
-from .boards import answer_with, names_on_board, place_mark
 from .people import player_of
 from .replies import privacy_link, reply, say_to
 
@@ -23,21 +25,27 @@ log = logging.getLogger(__name__)
 NOTHING = "–"
 RESET_SERVER = f"{buttons.RESET}:server"
 RESET_PLAYER = f"{buttons.RESET}:player:"
+_BOARD_WORDS = {
+    "all": ("top-title", "top-none"),
+    "month": ("top-month-title", "top-month-none"),
+    "daily": ("daily-top-title", "daily-top-none"),
+}
 
 User = discord.User | discord.Member
 
 
-class Records:
+class RecordCommands:
     def __init__(self, registry: GameRegistry) -> None:
         self._registry = registry
         self._store = registry.store
+        self._records = Records(lambda: registry)
 
     async def stats(self, interaction: discord.Interaction, player: User | None) -> None:
         person = player_of(player or interaction.user)
-        await answer_with(self._registry, interaction, self._stats(interaction, person))
+        await self._answer_with(interaction, self._stats(interaction, person))
 
     async def top(self, interaction: discord.Interaction, board: str) -> None:
-        await answer_with(self._registry, interaction, self._top(interaction, board == "month"))
+        await self._answer_with(interaction, self._top(interaction, board))
 
     async def ask_to_forget(self, interaction: discord.Interaction) -> None:
         question = [components.text(say_to(interaction, "forget-question"))]
@@ -62,7 +70,7 @@ class Records:
         await acknowledge(interaction)
         try:
             outcome = await self._carry_out(interaction, custom_id)
-        except StoreError as error:
+        except (RecordsError, StoreError) as error:
             log.warning("%s", error)
             outcome = "reply-no-records"
         await replace_answer(interaction, [components.text(say_to(interaction, outcome))])
@@ -71,8 +79,8 @@ class Records:
         """Returns the id of the message that says what happened."""
         assert interaction.guild_id
         if custom_id == buttons.FORGET:
-            is_known_elsewhere = await self._registry.forget(interaction.user.id)
-            return "forget-almost" if is_known_elsewhere else "forget-done"
+            is_complete = await self._records.forget(interaction.user.id)
+            return "forget-done" if is_complete else "forget-almost"
         if custom_id != RESET_SERVER and not custom_id.startswith(RESET_PLAYER):
             return "nothing-deleted"
         # The permission may have been taken away since the question was asked.
@@ -85,38 +93,47 @@ class Records:
         await self._store.reset_person(interaction.guild_id, user_id)
         return "reset-player-done"
 
+    async def _answer_with(self, interaction: discord.Interaction, lookup: Awaitable[str]) -> None:
+        """For all to see, unless that would push a game's buttons up everyone's screen.
+
+        The store gives up well inside Discord's three seconds.
+        """
+        try:
+            text = await lookup
+        except RecordsError as error:
+            log.warning("%s", error)
+            await reply(interaction, "reply-no-records")
+            return
+        has_game = self._registry.find(interaction.channel_id) is not None
+        await answer(interaction, text, private=has_game)
+
     async def _stats(self, interaction: discord.Interaction, person: Player) -> str:
         assert interaction.guild_id
         assert person.id
-        today = day_of(stamp_of(interaction.id))
-        stats, daily = await asyncio.gather(
-            self._store.stats(interaction.guild_id, person.id),
-            self._store.daily.record(interaction.guild_id, person.id, today),
-        )
         name = _name(interaction, person)
-        if stats is None and daily is None:
+        record = await self._records.player(interaction.guild_id, person.id)
+        if record is None:
             return say_to(interaction, "stats-none", name=name)
         lines = [say_to(interaction, "stats-title", name=name)]
-        if stats is not None:
-            lines.append(_stats_lines(interaction, stats))
-        if daily is not None:
-            best = _time(interaction, daily.best)
-            lines.append(say_to(interaction, "stats-daily", best=best, streak=daily.streak))
+        if record.games:
+            lines.append(_stats_lines(interaction, record))
+        if record.daily_best is not None:
+            best, streak = _time(interaction, record.daily_best), record.daily_streak
+            lines.append(say_to(interaction, "stats-daily", best=best, streak=streak))
         return "\n".join(lines)
 
-    async def _top(self, interaction: discord.Interaction, is_monthly: bool) -> str:
+    async def _top(self, interaction: discord.Interaction, board: str) -> str:
         assert interaction.guild_id
-        period = month_of(interaction.created_at) if is_monthly else None
-        asker = interaction.user.id
-        standings = await self._store.top(interaction.guild_id, period=period, also=asker)
-        if not standings:
-            return say_to(interaction, "top-month-none" if is_monthly else "top-none")
-        names = names_on_board(interaction, standings)
-        lines = [_top_line(interaction, *line) for line in zip(standings, names, strict=True)]
+        title, if_empty = _BOARD_WORDS[board]
+        rows = await self._records.top(interaction.guild_id, board, also=interaction.user.id)
+        if not rows:
+            return say_to(interaction, if_empty)
+        names = _names_on_board(interaction, rows)
+        lines = [_top_line(interaction, *line) for line in zip(rows, names, strict=True)]
         if len(lines) > BOARD_LINES:
             lines.insert(BOARD_LINES, "⋯")
-        title = say_to(interaction, "top-month-title" if is_monthly else "top-title")
-        return "\n".join((f"### {title}", *lines))
+        date = daily_display.date_of(day_of(stamp_of(interaction.id)))
+        return "\n".join((f"### {say_to(interaction, title, date=date)}", *lines))
 
 
 async def _confirm(
@@ -134,7 +151,7 @@ async def _confirm(
     await answer(interaction, [*question, choices])
 
 
-def _stats_lines(interaction: discord.Interaction, stats: Stats) -> str:
+def _stats_lines(interaction: discord.Interaction, stats: PlayerRecord) -> str:
     return say_to(
         interaction,
         "stats",
@@ -148,16 +165,27 @@ def _stats_lines(interaction: discord.Interaction, stats: Stats) -> str:
     )
 
 
-def _top_line(interaction: discord.Interaction, standing: Standing, name: str) -> str:
+def _names_on_board(interaction: discord.Interaction, rows: Sequence[BoardRow]) -> list[str]:
+    """The asker's own is taken from the command, since it may not have been saved yet."""
+    asker = player_of(interaction.user)
+    people = [asker if row.user_id == asker.id else row.standing for row in rows]
+    return markdown_names(people, language_of(interaction.locale))
+
+
+def _top_line(interaction: discord.Interaction, row: BoardRow, name: str) -> str:
+    place = MEDALS.get(row.place) or say_to(interaction, "top-place", place=row.place)
+    if isinstance(standing := row.standing, DailyStanding):
+        language = language_of(interaction.locale)
+        return daily_display.board_line(place, name, standing.score, language)
     return say_to(
         interaction,
         "top-line",
-        place=place_mark(interaction, standing.place),
+        place=place,
         name=name,
         games=standing.games,
         wins=say_to(interaction, "wins", count=standing.wins),
         accuracy=_accuracy(interaction, standing.accuracy),
-        fastest=_time(interaction, standing.fastest),
+        fastest=_time(interaction, standing.fastest and standing.fastest / 1000),
     )
 
 
@@ -169,7 +197,5 @@ def _accuracy(interaction: discord.Interaction, share: float | None) -> str:
     return NOTHING if share is None else say_to(interaction, "percent", percent=round(100 * share))
 
 
-def _time(interaction: discord.Interaction, milliseconds: float | None) -> str:
-    if milliseconds is None:
-        return NOTHING
-    return say_to(interaction, "seconds", seconds=milliseconds / 1000)
+def _time(interaction: discord.Interaction, seconds: float | None) -> str:
+    return NOTHING if seconds is None else say_to(interaction, "seconds", seconds=seconds)

@@ -1,7 +1,6 @@
 """Hands each command and press to whoever answers it, once."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 
 import discord
 from cachetools import FIFOCache
@@ -11,12 +10,12 @@ from ..delivery import Delivery, acknowledge, insist
 from ..display import buttons
 from ..display.components import custom_id_of
 from ..tasks import Tasks
-from .admission import Admission
+from .admission import Admission, Guards
 from .check import Check
 from .daily import Daily
 from .people import note_name
 from .play import Play
-from .records import Records
+from .records import RecordCommands
 from .replies import say_to
 from .rules import Rules
 
@@ -25,19 +24,16 @@ CLOSING_TIMEOUT = 0.5
 
 
 class Router:
-    def __init__(
-        self,
-        registry: GameRegistry,
-        delivery: Delivery,
-        can_play: Callable[[discord.Interaction], Awaitable[bool]],
-    ) -> None:
-        admission = Admission(can_play)
+    def __init__(self, registry: GameRegistry, delivery: Delivery, guards: Guards) -> None:
+        admission = Admission(guards, delivery)
+        self.guards = guards
         self.play = Play(registry, admission)
         self.daily = Daily(registry, delivery, admission)
-        self.records = Records(registry)
+        self.records = RecordCommands(registry)
         self.rules = Rules(delivery)
         self.check = Check(registry, delivery)
         self._registry = registry
+        self._delivery = delivery
         self._seen = FIFOCache[int, None](REMEMBERED)
         self._answering = Tasks()
         self._cut_short: list[discord.Interaction] = []
@@ -77,6 +73,7 @@ class Router:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
+        self._delivery.note_time(interaction)
 
         def note_end(task: asyncio.Task[object]) -> None:
             if task.cancelled():

@@ -1,14 +1,18 @@
 """The `/monos` command."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from typing import Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
+from discord.abc import Snowflake
 
+from ..discord_internals import guilds_with_commands
 from ..display.words import LANGUAGES, say
 from ..game.cards import Deck
+from ..records import BOARDS
 from ..table.roster import LONGEST_HEAD_START
 from ..table.state import Level
 from .replies import reply
@@ -17,15 +21,29 @@ from .translator import localised
 
 log = logging.getLogger(__name__)
 
-BOARDS = ("all", "month", "daily")
-
 F = TypeVar("F")
 Seconds = app_commands.Range[float, 0.0, LONGEST_HEAD_START / 1000]
 
 
 def _command(name: str) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
     description = localised(f"command-{name}-description")
-    return app_commands.command(name=localised(f"command-{name}"), description=description)
+    register = app_commands.command(name=localised(f"command-{name}"), description=description)
+
+    def unless_dismissed(callback: Any) -> Any:
+        @wraps(callback)
+        async def run(group: Any, interaction: Interaction, **options: Any) -> None:
+            if not interaction.command_failed:
+                await callback(group, interaction, **options)
+
+        return run
+
+    return lambda callback: register(unless_dismissed(callback))
+
+
+def dismiss(interaction: Interaction) -> bool:
+    """For `interaction_check`: do nothing more. False would reach the host as a `CheckFailure`."""
+    interaction.command_failed = True
+    return True
 
 
 def _options(*names: str) -> Callable[[F], F]:
@@ -49,16 +67,32 @@ class MonosCommand(app_commands.Group):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
 
+    def add_to(self, tree: app_commands.CommandTree[Any], guilds: Sequence[Snowflake]) -> None:
+        """With no servers, it is global."""
+        tree.add_command(self, guilds=guilds or discord.utils.MISSING)
+
+    def remove_from(self, tree: app_commands.CommandTree[Any], guilds: Sequence[Snowflake]) -> None:
+        """Also wherever `copy_global_to` has put it, or that copy would lead to a closed cog."""
+        copies = [
+            g for g in guilds_with_commands(tree) if tree.get_command("monos", guild=g) is self
+        ]
+        for guild in (*(guilds or [None]), *copies):
+            tree.remove_command("monos", guild=guild)
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.guild_id is None:
             await reply(interaction, "reply-servers-only")
-            return False
-        return self.router.begin_command(interaction)
+            return dismiss(interaction)
+        if not self.router.begin_command(interaction):
+            return dismiss(interaction)
+        return await self.router.guards.allow_command(interaction)
 
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
         if isinstance(error, app_commands.CommandSignatureMismatch):
             await reply(interaction, "reply-outdated")
-        elif not isinstance(error, app_commands.CheckFailure):
+        elif isinstance(error, app_commands.CheckFailure):
+            await self.router.guards.report_refusal(interaction, error)
+        else:
             log.error("A command failed.", exc_info=error)
             await self.router.apologise(interaction)
 
@@ -123,10 +157,7 @@ class MonosCommand(app_commands.Group):
     @_options("board")
     @app_commands.choices(board=_choices(BOARDS))
     async def top(self, interaction: Interaction, board: str = "all") -> None:
-        if board == "daily":
-            await self.router.daily.top(interaction)
-        else:
-            await self.router.records.top(interaction, board)
+        await self.router.records.top(interaction, board)
 
     @_command("forget")
     async def forget(self, interaction: Interaction) -> None:

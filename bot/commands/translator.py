@@ -13,6 +13,8 @@ def localised(message_id: str) -> app_commands.locale_str:
 
 
 class Translator(app_commands.Translator):
+    """Gives None for any string that is not `/monos`'s, so a host's own can ask this first."""
+
     async def translate(
         self,
         string: app_commands.locale_str,

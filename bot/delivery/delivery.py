@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 import discord
@@ -32,6 +33,7 @@ class Delivery:
         self._api = Api(client, now)
         self._emoji = CardEmoji(self._api)
         self._background = Tasks()
+        self._last_stamp: tuple[datetime, float] | None = None
         self._fallbacks = LRUCache[int, Fallback](FALLBACKS_KEPT)
         """By id, for private messages that have stepped down and may be edited again."""
 
@@ -45,6 +47,16 @@ class Delivery:
         await self._background.cancel()
         await self._api.close()
 
+    def note_time(self, interaction: discord.Interaction) -> None:
+        self._last_stamp = interaction.created_at, self.now()
+
+    def estimate_time(self) -> datetime:
+        """Discord's, going by its last interaction. Until there is one, it is the host's."""
+        if self._last_stamp is None:
+            return discord.utils.utcnow()
+        stamp, noted = self._last_stamp
+        return stamp + timedelta(seconds=self.now() - noted)
+
     async def discord_time(self) -> float | None:
         """In Unix seconds, to the nearest one or two. None if Discord cannot be asked."""
         request = request_once(self._api.client, "GET", "/gateway", None, None, as_bot=False)
@@ -52,6 +64,14 @@ class Delivery:
             async with asyncio.timeout(TIME_TIMEOUT), request as response:
                 return parsedate_to_datetime(response.headers["Date"]).timestamp()
         return None
+
+    async def member(self, guild: discord.Guild, user_id: int, *, timeout: float) -> discord.Member:
+        """With the roles that they have now. Raises `RequestError`."""
+        if self._api.client.intents.members and (cached := guild.get_member(user_id)):
+            return cached
+        return await self._api.call(
+            lambda: guild.fetch_member(user_id), timeout=timeout, urgent=True
+        )
 
     def channel(
         self,

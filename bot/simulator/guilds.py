@@ -1,7 +1,7 @@
 """The servers, channels and people of a world, and what moderators do to them."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 import discord
 from simcord.backend import permissions, serializers
@@ -56,6 +56,7 @@ class Guilds:
         *,
         name: str = "Jungle",
         with_bot: bool = True,
+        guild_id: int | None = None,
     ) -> int:
         """A new server; if asked, one that falls to `shard` out of `shards`.
 
@@ -64,7 +65,9 @@ class Guilds:
         if shard is not None and not 0 <= shard < shards:
             raise ValueError(f"There is no shard {shard} among {shards}: pass `shards` too")
         backend = self._backend
-        guild = backend.snowflake() if shard is None else backend.snowflake_for_shard(shard, shards)
+        guild = guild_id or (
+            backend.snowflake() if shard is None else backend.snowflake_for_shard(shard, shards)
+        )
         roles = (
             Role(guild, "@everyone", _EVERYONE.value),
             Role(backend.snowflake(), "Moderator", _MODERATOR.value, position=1),
@@ -139,6 +142,35 @@ class Guilds:
         self.locales[user] = locale
         self.add_member(guild, user, moderator=moderator, manager=manager)
         return user
+
+    @refusing()
+    def change_user(
+        self,
+        guild: int,
+        user: int,
+        *,
+        username: str | None = None,
+        locale: str | None = None,
+        moderator: bool | None = None,
+        manager: bool | None = None,
+        bot: bool | None = None,
+        roles: Collection[str] | None = None,
+    ) -> None:
+        """What is left out stays. `roles` replace all but those two, and are made if need be."""
+        person = self._backend.get_user(user)
+        person.name, person.bot = username or person.name, person.bot if bot is None else bot
+        self.locales[user] = locale or self.locales[user]
+        wanted: dict[str, bool | None] = {}
+        if roles is not None:
+            wanted = dict.fromkeys(self.roles_of(guild, user), False)
+        wanted |= {"Moderator": moderator, "Manager": manager} | dict.fromkeys(roles or (), True)
+        ids = {role.name: role.id for role in self._backend.get_guild(guild).roles.values()}
+        for name, has_it in wanted.items():
+            if has_it:
+                role = ids.get(name) or self.add_role(guild, name)
+                self._backend.add_member_role(guild, user, role)
+            elif has_it is not None:
+                self._backend.remove_member_role(guild, user, ids[name])
 
     def rename(self, user: int, name: str) -> None:
         self._backend.get_user(user).global_name = name

@@ -100,7 +100,8 @@ class Interaction:
 def command_data(backend: LongRunningBackend, channel: int, line: str, given: Json) -> Json:
     """An interaction's `data` for a command as typed, checked against what the bot registered."""
     name, *path = line.removeprefix("/").split() or [""]
-    command = backend.find_command(name, backend.get_channel(channel).guild_id)
+    guild = backend.get_channel(channel).guild_id
+    command = backend.find_command(name, guild)
     if command is None:
         raise RefusedError(f"The bot has not registered /{name}")
     leaf, _ = interactions.walk_to_subcommand(command, path)
@@ -122,6 +123,8 @@ def command_data(backend: LongRunningBackend, channel: int, line: str, given: Js
         kind = OptionType.SUBCOMMAND_GROUP if depth else OptionType.SUBCOMMAND
         options = [{"name": step, "type": int(kind), "options": options}]
     data: Json = {"id": command["id"], "name": name, "type": 1, "options": options}
+    if command in backend.commands.get(guild, {}).values():
+        data["guild_id"] = str(guild)
     if named := [given[key] for key in people & given.keys()]:
         data["resolved"] = _resolve(backend, channel, named)
     return data

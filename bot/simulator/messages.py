@@ -18,4 +18,12 @@ def walk(holder: Json) -> Iterator[Json]:
 
 def text_of(message: Json) -> str:
     displays = (part["content"] for part in walk(message) if part["type"] == _TEXT_DISPLAY)
-    return "\n".join(filter(None, [message.get("content"), *displays]))
+    embedded = (words for embed in message.get("embeds", ()) for words in _words_of(embed))
+    return "\n".join(filter(None, [message.get("content"), *embedded, *displays]))
+
+
+def _words_of(embed: Json) -> Iterator[str | None]:
+    yield from (embed.get("author", {}).get("name"), embed.get("title"), embed.get("description"))
+    for field in embed.get("fields", ()):
+        yield from (field["name"], field["value"])
+    yield embed.get("footer", {}).get("text")

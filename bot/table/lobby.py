@@ -1,5 +1,6 @@
 """Before the deal."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
@@ -39,13 +40,16 @@ def may_ask_for_rematch(finished: Table, user: int) -> bool:
     return played or finished.is_playing(user) or finished.seat_left_by(user) is not None
 
 
-def open_rematch(finished: Table, asker: Player, now: float) -> Table:
-    """A new lobby with the same host, seats, options, head starts and wins."""
+def open_rematch(
+    finished: Table, asker: Player, now: float, without: Collection[int] = ()
+) -> Table:
+    """A new lobby with the same host, seats, options, head starts and wins, but `without` some."""
     table = roster.show_names(roster.enrol(seating.seat_the_waiting(finished), asker))
+    kept = (s for s in table.seats if s.player != FORGOTTEN and s.player.id not in without)
     table = Table(
         table.options,
-        asker.id if table.host is None else table.host,
-        tuple(replace(seat, away=False) for seat in table.seats if seat.player != FORGOTTEN),
+        asker.id if table.host is None or table.host in without else table.host,
+        tuple(replace(seat, away=False) for seat in kept),
         Lobby(now),
         roster=tuple(replace(p, has_pressed=False, has_slapped=False) for p in table.roster),
         earlier_games=table.earlier_games,

@@ -37,6 +37,14 @@ def now() -> float:
     return EPOCH + asyncio.get_running_loop().time()
 
 
+async def skip(seconds: float) -> None:
+    """Let any amount of time pass."""
+    loop = asyncio.get_running_loop()
+    assert isinstance(loop, VirtualTimeLoop)
+    loop.allow_for(seconds)
+    await asyncio.sleep(seconds)
+
+
 async def settle() -> None:
     """Let everything happen that can without time passing. A real loop just gets one turn."""
     loop = asyncio.get_running_loop()
@@ -120,6 +128,10 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def idle(self) -> asyncio.Future[None]:
         self._idlers.append(self.create_future())
         return self._idlers[-1]
+
+    def allow_for(self, seconds: float) -> None:
+        """This much more may pass before it counts as waiting for ever."""
+        self._ends += seconds
 
     def freeze(self, owner: object, seconds: float) -> None:
         self._ready.freeze(owner)

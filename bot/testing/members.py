@@ -14,7 +14,9 @@ class Members:
         self._ids: dict[str, int] = {}
 
     def user_id(self, name: str, **details: Any) -> int:
-        """`details` describe a newcomer, as in `World.add_user`."""
+        """`details` describe them from now on, as in `World.change_user`."""
         if name not in self._ids:
-            self._ids[name] = self.world.add_user(self.guild, name, **details)
+            self._ids[name] = self.world.add_user(self.guild, name)
+        if details:
+            self.world.change_user(self.guild, self._ids[name], **details)
         return self._ids[name]

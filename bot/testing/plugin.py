@@ -20,6 +20,7 @@ from .server import Bot, SimulatedChannel, SimulatedServer, url_of
 LoopFactories = Mapping[str, Callable[[], asyncio.AbstractEventLoop]]
 
 _PEOPLE = ("Ana", "Bo", "Cy")
+_ERRORS = pytest.StashKey[list[BaseException]]()
 
 
 class DefaultBot(commands.Bot):
@@ -38,21 +39,41 @@ def monos_bot() -> Bot:
     return DefaultBot()
 
 
+@pytest.fixture
+def monos_sync() -> bool:
+    """Override this with False to offer only the commands that your bot itself has synced."""
+    return True
+
+
+@pytest.fixture
+def monos_guild_id() -> int:
+    """The simulated server's id. Override this if your bot has one written into it."""
+    return 1_000_000_000_000_000_000
+
+
 @pytest_asyncio.fixture(loop_scope="function")
-async def monos_channel(_monos_database: Path, monos_bot: Bot) -> AsyncIterator[SimulatedChannel]:
+async def monos_channel(
+    request: pytest.FixtureRequest,
+    _monos_database: Path,
+    monos_bot: Bot,
+    monos_sync: bool,
+    monos_guild_id: int,
+) -> AsyncIterator[SimulatedChannel]:
     """A channel with no game yet, in a server with the bot, Ana, Bo and Cy."""
     if not isinstance(asyncio.get_running_loop(), clock.VirtualTimeLoop):
         pytest.fail("Monos's fixtures need an async test that takes them as arguments")
-    server = SimulatedServer(_monos_database)
+    server = SimulatedServer(_monos_database, guild_id=monos_guild_id)
+    request.node.stash[_ERRORS] = server.errors.raised
     channel = server.add_channel()
     for name in _PEOPLE:
         server.user_id(name)
     try:
-        await server.start(monos_bot)
-        await clock.settle()
-        # Many bots sync only when their owner says so.
-        await monos_bot.tree.sync()
-        yield channel
+        with server.errors.watching():
+            await server.start(monos_bot)
+            await clock.settle()
+            if monos_sync:  # Many bots sync only when their owner says so.
+                await monos_bot.tree.sync()
+            yield channel
     finally:
         await server.stop()
 
@@ -72,6 +93,18 @@ def _monos_database(request: pytest.FixtureRequest) -> Iterator[Path | None]:
     database = request.getfixturevalue("tmp_path_factory").mktemp("monos") / "monos.db"
     with isolated(url_of(database)):
         yield database
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """An error in the bot fails the test, and is the likely cause of any other failure."""
+    __tracebackhide__ = True
+    try:
+        yield
+    finally:
+        for error in item.stash.get(_ERRORS, []):
+            error.add_note("The bot raised this. If it was meant to, use `expect_error`.")
+            raise error
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,7 +2,8 @@
 
 import sqlite3
 import sys
-from contextlib import AsyncExitStack, closing
+from contextlib import AbstractContextManager, AsyncExitStack, closing
+from datetime import timedelta
 from pathlib import Path
 from typing import ClassVar
 
@@ -11,6 +12,7 @@ from discord.ext import commands
 from ..simulator import NEAR, Distance, Fault, Gateway, World
 from ..store import Store
 from . import clock
+from .errors import BotErrors
 from .link import Link
 from .members import Members
 from .players import Players
@@ -31,9 +33,18 @@ class SimulatedServer(Members):
     link: Link
     _empty_database: ClassVar[bytes | None] = None
 
-    def __init__(self, database: Path, distance: Distance = NEAR, *, seed: int = 0) -> None:
-        super().__init__(World(clock.now, distance, seed=seed))
+    def __init__(
+        self,
+        database: Path,
+        distance: Distance = NEAR,
+        *,
+        seed: int = 0,
+        guild_id: int | None = None,
+    ) -> None:
+        world = World(clock.now, distance, seed=seed)
+        super().__init__(world, world.add_guild(guild_id=guild_id))
         self.database = database
+        self.errors = BotErrors()
         self._running = AsyncExitStack()
 
     @property
@@ -55,6 +66,7 @@ class SimulatedServer(Members):
         }
         self._running.callback(sys.modules.update, ours)
         self.bot = bot
+        self.errors.watch_listeners(bot)
         with clock.waiting_for_sockets():
             self.link = await self._running.enter_async_context(Link(self.world, bot))
 
@@ -93,6 +105,17 @@ class SimulatedChannel(Players):
     def fail(self, pattern: str, fault: Fault, *, times: int | None = 1) -> None:
         """Spoil the bot's next requests that match a glob, such as "PATCH *". None is for ever."""
         self.world.fail(pattern, fault, times=times)
+
+    def add_thread(self) -> "SimulatedChannel":
+        return SimulatedChannel(self.server, self.world.add_thread(self.channel))
+
+    async def skip(self, **duration: float) -> None:
+        """Let time pass, given as for a `timedelta`: `skip(days=7)`."""
+        await clock.skip(timedelta(**duration).total_seconds())
+
+    def expect_error(self, kind: type[BaseException]) -> AbstractContextManager[None]:
+        """Inside this, the bot must raise such an error, and that does not fail the test."""
+        return self.server.errors.expecting(kind)
 
     async def restart(self, bot: Bot | None = None, *, kill: bool = False) -> None:
         """Stop or kill the bot, and start another on the same database.

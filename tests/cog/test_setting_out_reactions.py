@@ -48,7 +48,7 @@ async def test_after_an_outage_they_are_tried_again(channel):
 async def test_waiting_behind_other_tables_is_no_reason_to_give_them_up(server):
     server.world.distance = replace(FAR, round_trip=0)
     tables = [server.table() for _ in range(9)]
-    server.bot.get_cog("Monos")._delivery._api.limiter.set_share(1 / 32)
+    server.bot.get_cog("Monos")._Monos__runtime.delivery._api.limiter.set_share(1 / 32)
     await asyncio.gather(*(table.deal(f"Host {n}", bo, cy) for n, table in enumerate(tables)))
     await asyncio.sleep(20)
     assert not any("slap with the buttons" in table.screen.text for table in tables)

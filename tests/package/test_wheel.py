@@ -167,3 +167,32 @@ def test_the_examples_of_embedding_pass_in_somebody_elses_project(project):
     printed = project.python("-m", "pytest", "-q", "-p", "no:hypothesispytest", "-p", "no:xdist")
     assert printed.splitlines()[-1].startswith(f"{count} passed")
     assert databases(project) == []
+
+
+def test_an_error_in_a_hosts_listener_or_view_fails_its_test_with_the_traceback(project):
+    tests = """
+        import discord
+
+        pytest_plugins = ["monos.testing"]
+
+        async def test_a_listener(monos_bot, monos_channel):
+            @monos_bot.listen()
+            async def on_monos_game_start(game):
+                game.no_such_field
+
+            await monos_channel.deal("Ana")
+
+        async def test_a_view(monos_bot, monos_channel):
+            class View(discord.ui.View):
+                @discord.ui.button(label="Ring", custom_id="bell")
+                async def ring(self, interaction, button):
+                    raise KeyError("clapper")
+
+            sent = await monos_bot.get_channel(monos_channel.channel).send(view=View())
+            await monos_channel.press("Ana", "bell", on=sent.id)
+    """
+    project.write({"test_broken.py": dedent(tests)})
+    printed = project.python("-m", "pytest", "-q", "-p", "no:hypothesispytest", code=1)
+    assert printed.splitlines()[-1].startswith("2 failed")
+    assert ">       game.no_such_field" in printed
+    assert "KeyError: 'clapper'" in printed

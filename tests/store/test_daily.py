@@ -12,7 +12,7 @@ from bot.game.rules import right_target
 from bot.store import StoreError
 from bot.store.engine.database import Database
 from bot.store.games import saving
-from bot.store.records import boards, daily
+from bot.store.records import daily
 from bot.store.records.daily import AttemptKey, DailyRecord, Entrant
 from tests.store.games import Play
 
@@ -75,12 +75,11 @@ async def test_the_board_has_one_day_of_one_server_and_equal_scores_share_a_plac
     assert await store.daily.finish(entrant(CY + 1).key) is None
 
 
-async def test_the_board_adds_the_asker_below_the_best(store, monkeypatch):
-    monkeypatch.setattr(boards, "BOARD_LINES", 1)
+async def test_the_board_adds_the_asker_below_the_best(store):
     for user, each in ((ANA, 1_000), (BO, 2_000), (CY, 3_000)):
         await play(store, entrant(user), each)
-    assert [each.place for each in await store.daily.top(GUILD, TODAY, also=CY)] == [1, 3]
-    assert [each.place for each in await store.daily.top(GUILD, TODAY, also=ANA)] == [1]
+    assert [each.place for each in await store.daily.top(GUILD, TODAY, 1, also=CY)] == [1, 3]
+    assert [each.place for each in await store.daily.top(GUILD, TODAY, 1, also=ANA)] == [1]
 
 
 async def test_a_streak_counts_days_in_a_row_in_whatever_order_they_end(store):

@@ -110,3 +110,55 @@ class TestLoadedByTheFixture:
             await monos_table.restart()
         await monos_table.server.stop()
         assert "bot.cog" in sys.modules
+
+
+async def test_an_embeds_words_are_part_of_the_text(monos_bot, monos_channel):
+    @monos_bot.tree.command()
+    async def card(interaction):
+        embed = discord.Embed(title="A", description="B").add_field(name="C", value="D")
+        await interaction.response.send_message(embed=embed.set_footer(text="E"))
+
+    await monos_bot.tree.sync()
+    assert (await monos_channel.command("Ana", "/card")).text.split() == list("ABCDE")
+
+
+async def test_someone_who_is_already_known_can_be_changed(monos_channel):
+    ana = monos_channel.user_id("Ana", manager=True, roles=["VIP"])
+    assert "everyone's" in (await monos_channel.command("Ana", "reset")).text
+    monos_channel.user_id("Ana", locale="es-ES", roles=["Fan"])
+    assert "Borrar" in str((await monos_channel.command("Ana", "reset")).reply)
+    assert monos_channel.world.roles_of(monos_channel.server.guild, ana) == ["Manager", "Fan"]
+    monos_channel.user_id("Ana", manager=False)
+    assert "Gestionar servidor" in (await monos_channel.command("Ana", "reset")).text
+
+
+async def test_a_thread_and_a_second_channel_have_games_of_their_own(monos_table):
+    for other in (monos_table.add_thread(), monos_table.server.add_channel()):
+        assert (await other.open("Bo")).id != monos_table.screen.id
+
+
+async def test_next_week_comes(monos_channel):
+    await monos_channel.skip(days=7)
+    assert "2026-01-08" in (await monos_channel.daily("Ana")).screen.text
+
+
+@pytest.mark.parametrize("monos_sync", [False])
+async def test_a_command_that_the_bot_never_synced_can_be_left_out(monos_channel):
+    with pytest.raises(ValueError, match="has not registered /door"):
+        await monos_channel.command("Ana", "/door")
+
+
+async def test_an_error_can_be_expected_even_if_the_bot_handles_it(monos_bot, monos_channel):
+    @monos_bot.tree.command()
+    async def divide(interaction):
+        await interaction.response.send_message(str(1 / 0))
+
+    @monos_bot.tree.error
+    async def apologise(interaction, error):
+        await interaction.response.send_message("Oops")
+
+    await monos_bot.tree.sync()
+    with monos_channel.expect_error(ZeroDivisionError):
+        await monos_channel.command("Ana", "/divide")
+    with pytest.raises(AssertionError, match="no KeyError"), monos_channel.expect_error(KeyError):
+        await monos_channel.command("Ana", "/door")

@@ -1,11 +1,13 @@
-"""What a host's bot and the log are told about a game."""
+"""What a host's bot and the log are told about games."""
 
 import logging
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 
-from ...store import Location
+from ...daily.days import start_of
+from ...store import AttemptKey, Location
 from ...table import summary
-from ...table.state import Ending, Table
+from ...table.state import Ended, Ending, Table
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,56 @@ class GameResult:
     ranked: bool
     standings: tuple[SeatResult, ...]
     """Every seat, the winner's first."""
+
+
+@dataclass(frozen=True, slots=True)
+class StartedGame:
+    """What `on_monos_game_start` is given."""
+
+    game_id: int
+    guild_id: int
+    channel_id: int
+    player_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AbandonedGame(StartedGame):
+    """What `on_monos_game_abandoned` is given."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class DailyResult:
+    """What `on_monos_daily_end` is given."""
+
+    guild_id: int
+    user_id: int
+    date: date
+    score: float
+    streak: int
+
+
+def start_of_game(location: Location, table: Table) -> StartedGame:
+    return StartedGame(location.game_id, location.guild_id, location.channel_id, _people(table))
+
+
+def abandonment(location: Location, table: Table, ending: Ending) -> AbandonedGame:
+    place = location.game_id, location.guild_id, location.channel_id
+    return AbandonedGame(*place, _people(table), ending.value)
+
+
+def daily_result(key: AttemptKey, milliseconds: int, streak: int) -> DailyResult:
+    day = datetime.fromtimestamp(start_of(key.day) / 1000, UTC).date()
+    return DailyResult(key.guild_id, key.user_id, day, milliseconds / 1000, streak)
+
+
+def _people(table: Table) -> tuple[int, ...]:
+    """Those who are seated, and then those who have left."""
+    seated = (seat.player.id for seat in table.seats)
+    left = (seat.left_by for seat in table.seats) if isinstance(table.phase, Ended) else ()
+    played = (person.id for person in summary.people_on_record(table))
+    return tuple(user for user in dict.fromkeys((*seated, *left, *played)) if user is not None)
 
 
 def result_of(location: Location, table: Table) -> GameResult:

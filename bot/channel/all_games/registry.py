@@ -40,6 +40,7 @@ class GameRegistry:
     ) -> None:
         self.store = store
         self.now = delivery.now
+        self.estimate_time = delivery.estimate_time
         self.rematches = Rematches()
         self.foreign_tables = ForeignTables()
         self._delivery = delivery
@@ -56,6 +57,9 @@ class GameRegistry:
         self._background = Tasks()
         self._shown_invite: set[int] = set()
         self._has_connected = False
+        store.daily.on_finish = lambda *finish: client.dispatch(
+            "monos_daily_end", outcome.daily_result(*finish)
+        )
 
     @property
     def table_count(self) -> int:
@@ -218,8 +222,7 @@ class GameRegistry:
             rng=self._rng,
             invite_link=invite_link,
             has_heard=partial(self._silence.has_heard, saved.place.guild_id),
-            on_new_host=self._limit_hosting,
-            on_end=self._ended,
+            on_change=self._changed,
             offer_rematch=self.rematches.remember,
         )
         if not game.is_over:
@@ -238,17 +241,32 @@ class GameRegistry:
         del self._running[game]
         game.remove_from_store()
 
-    def _ended(self, game: ChannelGame) -> None:
+    def _changed(self, game: ChannelGame, before: Table) -> None:
+        table = game.table
+        if isinstance(table.phase, Ended):
+            self._ended(game, table.phase.ending)
+        elif table.game and not before.game:
+            self._tell_host(game, "monos_game_start", outcome.start_of_game(game.location, table))
+        elif table.host not in (before.host, None):
+            self._limit_hosting(game)
+
+    def _ended(self, game: ChannelGame, ending: Ending) -> None:
         """Called once, as a game ends. One that had ended before a restart never comes here."""
         location, table = game.location, game.table
-        assert isinstance(table.phase, Ended)
         if self.find(game.channel_id) is game:
             del self._playing[game.channel_id]
-        outcome.log_end(location, table, table.phase.ending)
+        outcome.log_end(location, table, ending)
+        if ending is Ending.WON:
+            self._tell_host(game, "monos_game_end", outcome.result_of(location, table))
+        elif table.game:
+            abandoned = outcome.abandonment(location, table, ending)
+            self._tell_host(game, "monos_game_abandoned", abandoned)
 
-        def tell_the_host(saved: asyncio.Future[None]) -> None:
+    def _tell_host(self, game: ChannelGame, event: str, news: object) -> None:
+        """Only once it has been saved, or after a crash it could happen a second time."""
+
+        def dispatch(saved: asyncio.Future[None]) -> None:
             if not saved.cancelled():
-                self._client.dispatch("monos_game_end", outcome.result_of(location, table))
+                self._client.dispatch(event, news)
 
-        if table.phase.ending is Ending.WON:
-            game.queue_save().add_done_callback(tell_the_host)
+        game.queue_save().add_done_callback(dispatch)

@@ -39,16 +39,17 @@ class ChannelGame:
         rng: Random,
         invite_link: str | None,
         has_heard: Callable[[float], bool],
-        on_new_host: Callable[["ChannelGame"], None],
-        on_end: Callable[["ChannelGame"], None],
+        on_change: Callable[["ChannelGame", Table], None],
         offer_rematch: Callable[[int | None, Table], None],
     ) -> None:
-        """The `opener` is answered with the lobby. A resumed game has none."""
+        """The `opener` is answered with the lobby. A resumed game has none.
+
+        `on_change` is given the table as it was, at each change up to the game's end.
+        """
         self._origin = origin = saved.place
         self._store = store
         self._now = now = delivery.now
-        self._on_new_host = on_new_host
-        self._on_end = on_end
+        self._on_change = on_change
         self._offer_rematch = offer_rematch
         self._last_save: tuple[SavedGame, asyncio.Future[None]] | None = None
         self._move_limit = MoveLimit()
@@ -221,11 +222,10 @@ class ChannelGame:
         if not is_play:
             self.queue_save()
         self._changes.announce()
-        if self.is_over and not isinstance(before.phase, Ended):
-            self._offer_rematch(self._message.id, self.table)
-            self._on_end(self)
-        elif self.table.host not in (before.host, None) and not self.is_over:
-            self._on_new_host(self)
+        if not isinstance(before.phase, Ended):
+            if self.is_over:
+                self._offer_rematch(self._message.id, self.table)
+            self._on_change(self, before)
 
     def _obstacles(self) -> tuple[str, ...]:
         obstacles = self.access.obstacles

@@ -13,12 +13,10 @@ from ...daily.days import can_begin, can_continue
 from ...daily.events import FlipAppeared
 from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
-from ...display.words import language_of
 from ...shares import Shortage
 from ...store import AttemptKey, StoreError
 from ..admission import Admission
-from ..boards import answer_with, names_on_board, place_mark
-from ..replies import reply, reply_later, say_to
+from ..replies import reply, reply_later
 from .presses import entrant_of, key_of, press_of
 from .screens import DailyScreens
 from .sharing import Sharing
@@ -29,7 +27,6 @@ log = logging.getLogger(__name__)
 
 class Daily:
     def __init__(self, registry: GameRegistry, delivery: Delivery, admission: Admission) -> None:
-        self._registry = registry
         self._admission = admission
         self._shards = delivery.shards
         self._slots = DailySlots()
@@ -49,9 +46,6 @@ class Daily:
                 async with _apologising(interaction):
                     attempt = await self._store.attempt(key)
                     await self._show_offer_or_ending(interaction, key, attempt)
-
-    async def top(self, interaction: discord.Interaction) -> None:
-        await answer_with(self._registry, interaction, self._board(interaction))
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         if custom_id.startswith(display.SLAP):
@@ -129,18 +123,6 @@ class Daily:
             await self._screens.ending(interaction, key.day, attempt, finish)
         else:
             await self._screens.offer(interaction, challenge, attempt)
-
-    async def _board(self, interaction: discord.Interaction) -> str:
-        key, language = key_of(interaction), language_of(interaction.locale)
-        standings = await self._store.top(key.guild_id, key.day, also=key.user_id)
-        if not standings:
-            return say_to(interaction, "daily-top-none")
-        lines = [
-            display.board_line(place_mark(interaction, each.place), name, each.score, language)
-            for each, name in zip(standings, names_on_board(interaction, standings), strict=True)
-        ]
-        title = say_to(interaction, "daily-top-title", date=display.date_of(key.day))
-        return "\n".join((f"### {title}", *lines))
 
 
 @asynccontextmanager

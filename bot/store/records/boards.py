@@ -58,7 +58,7 @@ def top(
 
 
 def top_of_day(
-    connection: Connection, guild_id: int, day: int, also: int | None
+    connection: Connection, guild_id: int, day: int, limit: int, also: int | None
 ) -> list[DailyStanding]:
     attempt, person = daily_attempts.c, daily_players.c
     scores = (
@@ -66,7 +66,7 @@ def top_of_day(
         .where(attempt.guild_id == guild_id, attempt.day == day, attempt.finished.is_not(None))
         .where(person.guild_id == guild_id, person.user_id == attempt.user_id)
     )
-    rows = _rank(connection, scores, [attempt.score], BOARD_LINES, also, ties=[attempt.finished])
+    rows = _rank(connection, scores, [attempt.score], limit, also, ties=[attempt.finished])
     return [DailyStanding(*row) for row in rows]
 
 

@@ -63,6 +63,8 @@ class DailyStore:
     """
 
     def __init__(self, database: Database, queue: WriteQueue) -> None:
+        self.on_finish: Callable[[AttemptKey, int, int], None] = lambda *_: None
+        """Is given an attempt's key, score and streak, once its end has been committed."""
         self._database = database
         self._queue = queue
         self._secret: bytes | None = None
@@ -79,20 +81,28 @@ class DailyStore:
     async def apply(self, entrant: Entrant, event: AttemptEvent) -> Progress:
         """If this fails, the event is still saved once the database is back, before later ones."""
         key = entrant.key
+        streak: int | None = None
 
         def work(connection: Connection) -> Progress:
+            nonlocal streak
             challenge = challenge_for(self._secret or _secret(connection), key.guild_id, key.day)
-            return _apply(connection, entrant, event, challenge)
+            progress, streak = _apply(connection, entrant, event, challenge)
+            return progress
+
+        def report_finish(done: asyncio.Future[Progress]) -> None:
+            if streak is not None and not done.cancelled():
+                self.on_finish(key, done.result().attempt.score, streak)
 
         def note_done(_: object) -> None:
             self._queued[key] -= 1
             if not self._queued[key]:
                 del self._queued[key]
 
+        call = Call(work)
+        call.done.add_done_callback(report_finish)
         # Go is not a race, and can simply be pressed again.
         if isinstance(event, GoPressed) or not self._has_room_for(key):
-            return await self._try_once(work)
-        call = Call(work)
+            return await self._queue.try_once(call, START_TIMEOUT)
         self._queued[key] += 1
         call.done.add_done_callback(note_done)
         return await self._queue.put_and_wait(call, START_TIMEOUT)
@@ -115,10 +125,12 @@ class DailyStore:
         return self._queue.put(Call(partial(_note_alive, session_id, stamp)))
 
     async def top(
-        self, guild_id: int, day: int, *, also: int | None = None
+        self, guild_id: int, day: int, limit: int = boards.BOARD_LINES, *, also: int | None = None
     ) -> list[boards.DailyStanding]:
         """The day's best, and then the person `also` if they have a place further down."""
-        return await self._database.run(lambda db: boards.top_of_day(db, guild_id, day, also))
+        return await self._database.run(
+            lambda db: boards.top_of_day(db, guild_id, day, limit, also)
+        )
 
     async def record(self, guild_id: int, user_id: int, today: int) -> DailyRecord | None:
         """A streak stands until a whole day has been missed."""
@@ -167,25 +179,24 @@ def _row_of(key: AttemptKey, connection: Connection) -> Row[Any] | None:
 
 def _apply(
     connection: Connection, entrant: Entrant, event: AttemptEvent, challenge: Challenge
-) -> Progress:
+) -> tuple[Progress, int | None]:
+    """Also gives the streak, if this finishes the attempt."""
     key, row = entrant.key._asdict(), _row_of(entrant.key, connection)
     before = _decode(row)
     progress = step(before, event, challenge, (row.alive_until or 0) if row else 0)
     after = progress.attempt
     if after == before:
-        return progress
+        return progress, None
     if row is None:
         guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.bot_is_member)])
         connection.execute(insert(attempts), {**key, **_encode(after), "shared": False})
     else:
         connection.execute(update(attempts).filter_by(**key), _encode(after))
-    if after.finished is not None:
-        _record(connection, entrant, after.score)
-    return progress
+    return progress, None if after.finished is None else _record(connection, entrant, after.score)
 
 
-def _record(connection: Connection, entrant: Entrant, score: int) -> None:
-    """An attempt can end after the next day's has, and then joins the streaks on either side."""
+def _record(connection: Connection, entrant: Entrant, score: int) -> int:
+    """Returns the streak. An attempt that ends after the next day's joins those on either side."""
     guild_id, day, user_id = entrant.key
     person = {"guild_id": guild_id, "user_id": user_id}
     day_before = select(attempts.c.streak).filter_by(**person, day=day - 1)
@@ -204,6 +215,7 @@ def _record(connection: Connection, entrant: Entrant, score: int) -> None:
     }
     write = upsert(connection.dialect.name, players).values(**person, **values)
     connection.execute(write.on_conflict_do_update(index_elements=list(person), set_=values))
+    return streak
 
 
 def _finish(key: AttemptKey, connection: Connection) -> Finish | None:

@@ -1,0 +1,94 @@
+"""Everything that exists while the cog is loaded: building it, and taking it down."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from random import Random
+from time import perf_counter
+from typing import Self
+
+from discord.abc import Snowflake
+from discord.ext import commands
+
+from .. import render
+from ..channel import GameRegistry, GatewayEvents
+from ..commands.admission import Guards
+from ..commands.router import Router
+from ..commands.slash import MonosCommand
+from ..commands.stand_in import StandIn
+from ..commands.translator import Translator
+from ..delivery import Delivery
+from ..store import SavedGame, Store, WriteGuard
+from .listeners import Listeners
+
+Bot = commands.Bot | commands.AutoShardedBot
+
+
+@dataclass
+class Setup:
+    bot: Bot
+    database_url: str
+    max_tables: int
+    clock: Callable[[], float] | None
+    rng: Random
+    write_guard: WriteGuard | None
+    guilds: Sequence[Snowflake] = ()
+    """The servers that have `/monos`. With none, it is global."""
+
+
+class Runtime:
+    def __init__(self, setup: Setup, guards: Guards, store: Store, saved: list[SavedGame]) -> None:
+        self._setup = setup
+        self._bot = bot = setup.bot
+        self._translator = Translator()
+        self.delivery = delivery = Delivery(bot, setup.clock or _loop_clock())
+        self.registry = registry = GameRegistry(
+            bot, delivery, store, saved, max_tables=setup.max_tables, rng=setup.rng
+        )
+        self._gateway = GatewayEvents(bot, registry, delivery.shards, store)
+        self._command = MonosCommand()
+        self._router = self._command.router = Router(registry, delivery, guards)
+        self.listeners = Listeners(bot, registry, self._gateway, self._router)
+
+    @classmethod
+    async def start(cls, setup: Setup, guards: Guards) -> Self:
+        async with AsyncExitStack() as if_failed:
+            async with StandIn(setup.bot, setup.guilds):
+                await asyncio.to_thread(render.warm_up)
+                store = await Store.open(setup.database_url, setup.write_guard)
+                if_failed.push_async_callback(store.close)
+                runtime = cls(setup, guards, store, await store.live_games())
+                if setup.bot.tree.translator is None:
+                    await setup.bot.tree.set_translator(runtime._translator)
+            runtime._attach()
+            if_failed.pop_all()
+        return runtime
+
+    async def close(self) -> None:
+        bot = self._bot
+        for event, listener in self.listeners.get_listeners():
+            bot.remove_listener(listener, event)
+        self._command.remove_from(bot.tree, self._setup.guilds)
+        async with StandIn(bot, self._setup.guilds) as stand_in:
+            if bot.tree.translator is self._translator:
+                await bot.tree.set_translator(None)
+            for interaction in await self._router.close():
+                stand_in.answer(interaction)
+            await self.registry.close()
+            await self.delivery.close()
+            await self.registry.store.close()
+
+    def _attach(self) -> None:
+        self._command.add_to(self._bot.tree, self._setup.guilds)
+        for event, listener in self.listeners.get_listeners():
+            self._bot.add_listener(listener, event)
+        if self._bot.is_ready():
+            for shard_id in self.delivery.shards.ids:
+                self._gateway.ready(shard_id)
+
+
+def _loop_clock() -> Callable[[], float]:
+    """The loop's own time, but asyncio's ticks only every 16 ms on Windows before Python 3.13."""
+    loop = asyncio.get_running_loop()
+    return perf_counter if type(loop).time is asyncio.BaseEventLoop.time else loop.time

@@ -1,0 +1,112 @@
+"""The records, as hosts and the slash commands read them. Every time is in seconds."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from .channel import GameRegistry
+from .daily.days import day_of
+from .store import BOARD_LINES, DailyStanding, Standing, Stats, StoreError, month_of
+
+BOARDS = ("all", "month", "daily")
+_NO_GAMES = Stats(0, 0, 0, 0, 0, 0, None, None)
+
+
+class RecordsError(ConnectionError):
+    """The database is down, or the cog is not loaded."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRecord:
+    games: int
+    wins: int
+    accuracy: float | None
+    steals: int
+    protections: int
+    median: float | None
+    fastest: float | None
+    daily_best: float | None
+    daily_streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRow:
+    place: int
+    user_id: int
+    score: float
+    """Wins, or the daily challenge's seconds."""
+    standing: Standing | DailyStanding = field(repr=False)
+    """For `/monos top`, and may change."""
+
+
+class Records:
+    """`also` is for the slash command, and may change."""
+
+    def __init__(self, registry: Callable[[], GameRegistry | None]) -> None:
+        self._registry = registry
+
+    async def player(self, guild_id: int, user_id: int) -> PlayerRecord | None:
+        with self._open() as registry:
+            found, daily = await asyncio.gather(
+                registry.store.stats(guild_id, user_id),
+                registry.store.daily.record(guild_id, user_id, _today(registry)),
+            )
+        if found is None and daily is None:
+            return None
+        stats = found or _NO_GAMES
+        return PlayerRecord(
+            games=stats.games,
+            wins=stats.wins,
+            accuracy=stats.accuracy,
+            steals=stats.steals,
+            protections=stats.protections,
+            median=_seconds(stats.median),
+            fastest=_seconds(stats.fastest),
+            daily_best=_seconds(daily.best) if daily else None,
+            daily_streak=daily.streak if daily else 0,
+        )
+
+    async def top(
+        self,
+        guild_id: int,
+        board: str = "all",
+        limit: int = BOARD_LINES,
+        *,
+        also: int | None = None,
+    ) -> tuple[BoardRow, ...]:
+        if board not in BOARDS:
+            raise ValueError(f"board must be one of {', '.join(BOARDS)}, not {board!r}")
+        if limit < 1:
+            raise ValueError(f"limit must be 1 or more, not {limit}")
+        with self._open() as registry:
+            if board == "daily":
+                quickest = await registry.store.daily.top(
+                    guild_id, _today(registry), limit, also=also
+                )
+                return tuple(BoardRow(s.place, s.user_id, s.score / 1000, s) for s in quickest)
+            period = month_of(registry.estimate_time()) if board == "month" else None
+            best = await registry.store.top(guild_id, limit, period=period, also=also)
+            return tuple(BoardRow(s.place, s.user_id, s.wins, s) for s in best)
+
+    async def forget(self, user_id: int) -> bool:
+        """False if a game in another process still knows them, so that it must be called again."""
+        with self._open() as registry:
+            return not await registry.forget(user_id)
+
+    @contextmanager
+    def _open(self) -> Iterator[GameRegistry]:
+        if (registry := self._registry()) is None:
+            raise RecordsError("The Monos cog is not loaded.")
+        try:
+            yield registry
+        except StoreError as error:
+            raise RecordsError(str(error)) from error
+
+
+def _today(registry: GameRegistry) -> int:
+    return day_of(round(registry.estimate_time().timestamp() * 1000))
+
+
+def _seconds(milliseconds: int | None) -> float | None:
+    return None if milliseconds is None else milliseconds / 1000
