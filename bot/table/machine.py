@@ -165,6 +165,9 @@ def _report(table: Table, event: events.Report, now: float, rng: Random) -> Tabl
             return table
         case events.Reconnected():
             table = replace(table, online=True)
+            if isinstance(table.phase, Lobby | Paused):
+                # It may have been deleted meanwhile, and no flip is coming to find that out.
+                return redraw(table)
     match phase := table.phase:
         case Round():
             return rounds.on_report(table, phase, event, now, rng)

@@ -14,8 +14,8 @@ from types import FunctionType, ModuleType
 from typing import NamedTuple
 
 import psutil
-from bot.cli.connection.client import Client
 
+from bot.cli.connection.client import Client
 from bot.settings import Settings
 from bot.testing.clock import VirtualTimeLoop, settle
 from tests.bench.crowd import new_names

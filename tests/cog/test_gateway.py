@@ -92,3 +92,15 @@ async def test_things_expire_by_discords_time_whatever_the_host_thinks(channel, 
     await asyncio.sleep(1000)
     with closing(sqlite3.connect(server.database)) as db:
         assert db.execute("SELECT * FROM monos_daily_attempts").fetchall() == []
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+async def test_a_waiting_table_that_was_deleted_unheard_comes_back(channel, is_dealt):
+    before = await channel.open(ana)
+    if is_dealt:
+        await channel.deal()
+        await channel.until(lambda screen: screen.is_paused)
+    channel.world.begin_outage(channel.server.guild)
+    channel.world.delete_message(channel.channel, before.id)
+    channel.world.end_outage(channel.server.guild)
+    await channel.until(lambda screen: screen.id != before.id, seconds=5)
