@@ -76,7 +76,9 @@ class MonosCommand(app_commands.Group):
         copies = [
             g for g in guilds_with_commands(tree) if tree.get_command("monos", guild=g) is self
         ]
-        for guild in (*(guilds or [None]), *copies):
+        if not guilds:
+            tree.remove_command("monos")
+        for guild in (*guilds, *copies):
             tree.remove_command("monos", guild=guild)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:

@@ -173,3 +173,15 @@ async def test_a_person_holds_one_place_at_the_daily_and_gets_one_picture_a_minu
     assert "another daily challenge" in whispered(await second.press("go"))
     await first.play_out()
     assert (await second.go()).flip_number == 1
+
+
+async def test_a_crowd_that_opens_the_daily_keeps_no_player_waiting_for_their_score(channel):
+    daily = await channel.daily(ana)
+    await daily.go()
+    for _ in range(9):
+        await daily.slap(daily.screen.answer)
+    for number in range(85):
+        channel.send_command(f"Idler {number}", "daily")
+    last_flip = daily.shown_at
+    assert (await daily.slap(daily.screen.answer, at=0.5)).score
+    assert daily.shown_at - last_flip < 1

@@ -29,7 +29,7 @@ class DailyScreens:
         self._delivery = delivery
         self._pace = RateLimiter(delivery.now, per_second=EDITS_PER_SECOND)
         self._slots = asyncio.Semaphore(EDITS_AT_ONCE)
-        self._other_edits = asyncio.Semaphore(EDITS_AT_ONCE // 2)
+        self._commands = asyncio.Semaphore(EDITS_AT_ONCE // 2)
         self._pictures = Cooldown()
 
     async def offer(
@@ -70,9 +70,10 @@ class DailyScreens:
         is_flip: bool = False,
     ) -> Shown | None:
         language = language_of(interaction.locale)
-        # Flips never queue behind more than a few of a crowd's other edits.
-        async with nullcontext() if is_flip else self._other_edits, self._slots:
-            await self._pace.wait(urgent=is_flip)
+        # Those who are playing never queue behind more than a few of a crowd's commands.
+        is_press = interaction.message is not None
+        async with nullcontext() if is_press else self._commands, self._slots:
+            await self._pace.wait(urgent=is_press)
             shown = await self._delivery.show_privately(
                 interaction,
                 lambda features: content_for(CardWording(language, features)),

@@ -11,8 +11,8 @@ from ...store import AttemptKey
 
 PLAYING = Shares(total=60, each=1)
 """About as many as the pace of edits can serve without keeping them waiting."""
-OPENING = Shares(total=200, each=2)
-"""Commands whose cards have yet to be shown. Flips go first, so these can wait some seconds."""
+OPENING = Shares(total=100, each=2)
+"""Commands whose cards have yet to be shown. Presses go first, so these can wait some seconds."""
 MOST_PRESSES = 8
 """Of one person, waiting at once."""
 
