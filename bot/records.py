@@ -4,12 +4,16 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
+
+from discord.utils import time_snowflake
 
 from .channel import GameRegistry
-from .daily.days import day_of
+from .days import day_of
 from .store import BOARD_LINES, DailyStanding, Standing, Stats, StoreError, month_of
 
-BOARDS = ("all", "month", "daily")
+BOARDS = ("all", "month", "evening", "daily")
+EVENING = timedelta(hours=12)
 _NO_GAMES = Stats(0, 0, 0, 0, 0, 0, None, None)
 
 
@@ -50,7 +54,7 @@ class Records:
         with self._open() as registry:
             found, daily = await asyncio.gather(
                 registry.store.stats(guild_id, user_id),
-                registry.store.daily.record(guild_id, user_id, _today(registry)),
+                registry.store.daily.record(guild_id, user_id, today(registry, guild_id)),
             )
         if found is None and daily is None:
             return None
@@ -82,11 +86,17 @@ class Records:
         with self._open() as registry:
             if board == "daily":
                 quickest = await registry.store.daily.top(
-                    guild_id, _today(registry), limit, also=also
+                    guild_id, today(registry, guild_id), limit, also=also
                 )
                 return tuple(BoardRow(s.place, s.user_id, s.score / 1000, s) for s in quickest)
-            period = month_of(registry.estimate_time()) if board == "month" else None
-            best = await registry.store.top(guild_id, limit, period=period, also=also)
+            store, now = registry.store, registry.estimate_time()
+            if board == "evening":
+                first_id = time_snowflake(now - EVENING)
+                best = await store.top_since(guild_id, first_id, limit, also=also)
+            else:
+                local = now.astimezone(store.settings.of(guild_id).zone)
+                period = month_of(local) if board == "month" else None
+                best = await store.top(guild_id, limit, period=period, also=also)
             return tuple(BoardRow(s.place, s.user_id, s.wins, s) for s in best)
 
     async def forget(self, user_id: int) -> bool:
@@ -104,8 +114,9 @@ class Records:
             raise RecordsError(str(error)) from error
 
 
-def _today(registry: GameRegistry) -> int:
-    return day_of(round(registry.estimate_time().timestamp() * 1000))
+def today(registry: GameRegistry, guild_id: int) -> int:
+    stamp = round(registry.estimate_time().timestamp() * 1000)
+    return day_of(stamp, registry.store.settings.of(guild_id).zone)
 
 
 def _seconds(milliseconds: int | None) -> float | None:

@@ -55,7 +55,7 @@ def _tableau(tray: Tray, place: Place, goal: int) -> Iterator[Piece]:
 
 def _nameplate(tray: Tray, box: Box) -> Iterator[Piece]:
     left, right = box.left + _MARGIN, box.right - _MARGIN
-    is_gold = tray.won_round or tray.won_game
+    is_gold = tray.has_turn or tray.won_game
     material = "gold" if is_gold else "nameplate"
     style = HIGHLIGHTED if is_gold else ABSENT if tray.is_away else PRESENT
     yield Patch(box._replace(bottom=box.top + NAME_HEIGHT), MATERIALS[material])

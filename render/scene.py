@@ -44,7 +44,7 @@ class Tray:
     """A few characters beside the name, such as a head start."""
     is_computer: bool = False
     is_away: bool = False
-    won_round: bool = False
+    has_turn: bool = False
     won_game: bool = False
 
 

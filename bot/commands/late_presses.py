@@ -1,6 +1,6 @@
-"""Presses on a finished game that were aimed at its last round.
+"""Presses that were aimed at what the screen showed a moment before.
 
-They are acknowledged and ignored, since any reply would push the winner off the screen.
+They are acknowledged and ignored, since any reply would push the new screen up.
 """
 
 import discord
@@ -8,6 +8,7 @@ import discord
 from ..channel import Rematches
 from ..delivery import Snapshot, stamp_of
 from ..display.components import ids_on
+from ..table.state import Lobby, Table
 
 LATE_SLAPS = 3.0
 STRAY_TAPS = 1.0
@@ -23,6 +24,13 @@ def is_late_slap(press: discord.Interaction, custom_id: str, rematches: Rematche
         and rematches.ended_within(press.message.id, LATE_SLAPS)
         and custom_id in ids_on(press.message)
     )
+
+
+def is_stray_in_lobby(press: discord.Interaction, table: Table) -> bool:
+    """In the first second of a rematch's lobby, which appears where Rematch was."""
+    assert press.message is not None
+    is_new = stamp_of(press.id) - stamp_of(press.message.id) < STRAY_TAPS * 1000
+    return is_new and isinstance(table.phase, Lobby) and bool(table.earlier_games)
 
 
 def is_stray_rematch(press: discord.Interaction, rematches: Rematches) -> bool:

@@ -1,4 +1,4 @@
-"""A table's options, as `/monos start` and the lobby's buttons change them."""
+"""A table's options, as a server's settings, `/monos start` and the lobby's buttons change them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,19 +7,23 @@ from typing import NamedTuple, TypeVar
 from ..display import buttons
 from ..display.words import LANGUAGES, language_of
 from ..game.cards import Deck
+from ..store import ServerSettings
+from ..table.pace import Pace
 from ..table.state import Level, Options
 
 T = TypeVar("T")
 
 
 class GivenOptions(NamedTuple):
-    """Those typed after `/monos start`. One that was left out is None."""
+    """One that was left out is None."""
 
     deck: str | None = None
     monkeys: str | None = None
     reactions: bool | None = None
     even: bool | None = None
+    pace: str | None = None
     language: str | None = None
+    locked: bool | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -31,8 +35,18 @@ class GivenOptions(NamedTuple):
             monkeys=Level(self.monkeys or options.monkeys),
             reactions=options.reactions if self.reactions is None else self.reactions,
             even=options.even if self.even is None else self.even,
+            pace=Pace(self.pace or options.pace),
             language=language_of(self.language or options.language),
+            locked=options.locked if self.locked is None else self.locked,
         )
+
+
+def defaults_of(server: ServerSettings, locale: object) -> Options:
+    """For a new lobby, opened by someone with this locale."""
+    given = GivenOptions(
+        server.deck, server.monkeys, server.reactions, server.even, server.pace, server.language
+    )
+    return given.over(Options(language=language_of(locale)))
 
 
 def after_press(options: Options, custom_id: str) -> Options | None:
@@ -42,10 +56,14 @@ def after_press(options: Options, custom_id: str) -> Options | None:
             return replace(options, deck=_next(options.deck, list(Deck)))
         case buttons.OPTION_MONKEYS:
             return replace(options, monkeys=_next(options.monkeys, list(Level)))
+        case buttons.OPTION_PACE:
+            return replace(options, pace=_next(options.pace, list(Pace)))
         case buttons.OPTION_REACTIONS:
             return replace(options, reactions=not options.reactions)
         case buttons.OPTION_EVEN:
             return replace(options, even=not options.even)
+        case buttons.OPTION_LOCKED:
+            return replace(options, locked=not options.locked)
         case buttons.OPTION_LANGUAGE:
             return replace(options, language=_next(language_of(options.language), LANGUAGES))
     return None

@@ -5,21 +5,25 @@ import discord
 from ..channel import ChannelGame, GameRegistry
 from ..delivery import acknowledge, answer, stamp_of
 from ..display import buttons
-from ..display.components import DisplayFeatures
+from ..display.components import DisplayFeatures, ids_on
 from ..display.wording import Wording
-from ..display.words import language_of
+from ..game.rules import MOST_PLAYERS
 from ..shares import Shortage
-from ..table import events, lobby
+from ..table import events, lobby, rematch
 from ..table.events import Refusal
-from ..table.state import Options, Table
+from ..table.state import Options, Player, Table
 from .admission import Admission
-from .late_presses import is_late_slap, is_stray_rematch
+from .late_presses import is_late_slap, is_stray_in_lobby, is_stray_rematch
 from .moving import move_table
-from .options import GivenOptions, after_press
+from .options import GivenOptions, after_press, defaults_of
 from .people import note_name, player_of
+from .ping import ping
 from .replies import refuse, reply, say_to
 
-_MERELY_LATE = (Refusal.ALREADY_SEATED, Refusal.ALREADY_DEALT)
+LONG_LINE = rematch.MOST_REPLACED
+"""Whoever is further back than this will not play in the next game."""
+_MERELY_LATE = (Refusal.ALREADY_SEATED, Refusal.ARRIVING, Refusal.ALREADY_DEALT)
+_OPTIONS_SET = {None: "reply-options-set", True: "reply-locked", False: "reply-unlocked"}
 
 
 class Play:
@@ -27,22 +31,16 @@ class Play:
         self._registry = registry
         self._admission = admission
 
-    async def start(
-        self,
-        interaction: discord.Interaction,
-        *,
-        deck: str | None,
-        monkeys: str | None,
-        reactions: bool | None,
-        even: bool | None,
-        language: str | None,
-    ) -> None:
-        """An option that was not given is None."""
-        given = GivenOptions(deck, monkeys, reactions, even, language)
-        if await self._admission.admits(interaction):
-            options = given.over(Options(language=language_of(interaction.locale)))
-            table = lobby.open_lobby(player_of(interaction.user), options, self._registry.now())
-            await self._open(interaction, table, given)
+    async def start(self, interaction: discord.Interaction, given: GivenOptions) -> None:
+        assert interaction.guild_id is not None
+        if not await self._admission.admits(interaction):
+            return
+        store = self._registry.store
+        server = store.settings.of(interaction.guild_id)
+        options = given.over(defaults_of(server, interaction.locale))
+        table = lobby.open_lobby(player_of(interaction.user), options, self._registry.now())
+        if (game := await self._open(interaction, table, given)) and server.ping:
+            self._registry.in_background(ping(store, interaction, game, server.ping))
 
     async def stop(self, interaction: discord.Interaction) -> None:
         event = events.Stop(interaction.user.id, interaction.permissions.manage_messages)
@@ -50,8 +48,14 @@ class Play:
             await reply(interaction, "reply-stopped")
 
     async def leave(self, interaction: discord.Interaction) -> None:
-        if await self._ask(interaction, events.Leave(interaction.user.id)):
-            await reply(interaction, "reply-left")
+        if table := await self._ask(interaction, events.Leave(interaction.user.id)):
+            await reply(interaction, "reply-left" if table.playing() else "reply-left-last")
+
+    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
+        is_moderator = interaction.permissions.manage_messages
+        event = events.Remove(interaction.user.id, player.id, is_moderator)
+        if table := await self._ask(interaction, event):
+            await reply(interaction, "reply-removed", name=_name(table, player_of(player)))
 
     async def move_table(self, interaction: discord.Interaction) -> None:
         if game := await self._game(interaction):
@@ -62,7 +66,7 @@ class Play:
     ) -> None:
         event = events.GiveHeadStart(interaction.user.id, player.id, round(seconds * 1000))
         if table := await self._ask(interaction, event):
-            name = Wording(table, DisplayFeatures()).name(player_of(player))
+            name = _name(table, player_of(player))
             await reply(
                 interaction, "reply-head-start", name=name, seconds=event.milliseconds / 1000
             )
@@ -85,16 +89,18 @@ class Play:
 
     async def _open(
         self, interaction: discord.Interaction, table: Table, given: GivenOptions
-    ) -> None:
-        """Open this lobby, or seat the caller at the game that the channel already has."""
+    ) -> ChannelGame | None:
+        """Open this lobby and return it, or seat the caller at the channel's game."""
         assert interaction.guild_id is not None
         if game := self._registry.find(interaction.channel_id):
             await _join_by_command(game, interaction, given)
         elif shortage := self._registry.shortage(interaction.guild_id, table.host):
             await _refuse_table(interaction, table, shortage)
         else:
-            self._registry.start(interaction, table)
+            game = self._registry.start(interaction, table)
             note_name(self._registry, interaction)
+            return game
+        return None
 
     async def _game(self, interaction: discord.Interaction) -> ChannelGame | None:
         """The channel's game. If there is none, the caller is told so."""
@@ -113,51 +119,60 @@ class Play:
         return game.table
 
     async def _rematch(self, interaction: discord.Interaction, message_id: int) -> None:
-        if is_stray_rematch(interaction, self._registry.rematches):
+        game = self._registry.find(interaction.channel_id)
+        is_repeat = game and game.table.game is None and game.table.is_playing(interaction.user.id)
+        if is_repeat or is_stray_rematch(interaction, self._registry.rematches):
             await acknowledge(interaction)
         elif not await self._admission.admits(interaction):
             return
         elif (finished := self._registry.rematches.find(message_id)) is None:
             await refuse(interaction, Refusal.OVER)
-        elif not lobby.may_ask_for_rematch(finished, interaction.user.id):
+        elif not rematch.may_ask(finished, interaction.user.id):
             await reply(interaction, "reply-not-your-rematch")
         else:
             refused = await self._refused_in(interaction, finished)
             # Someone may have asked to be forgotten meanwhile.
             finished = self._registry.rematches.find(message_id) or finished
             asker, now = player_of(interaction.user), self._registry.now()
-            table = lobby.open_rematch(finished, asker, now, without=refused)
+            table = rematch.open_lobby(finished, asker, now, without=refused)
             await self._open(interaction, table, GivenOptions())
 
     async def _refused_in(self, press: discord.Interaction, finished: Table) -> list[int]:
         """Those from the last game whom `can_play` would now keep out."""
         if self._registry.find(press.channel_id):
             return []  # Only the presser joins that game.
-        people = (*(seat.player for seat in finished.people), *finished.waiting)
-        others = {person.id for person in people if person.id} - {press.user.id}
+        # Each costs a request, so those who are too far back to get a seat are not asked about.
+        others = set(finished.playing()[: 2 * MOST_PLAYERS]) - {press.user.id}
         return await self._admission.refused_among(press, others)
 
 
 async def _refuse_table(interaction: discord.Interaction, table: Table, shortage: Shortage) -> None:
     if shortage is Shortage.GENERAL:
         await reply(interaction, "reply-busy")
-    elif table.host == interaction.user.id:
+    elif table.host != interaction.user.id and (host := table.person(table.host)):
+        # A rematch keeps its host.
+        await reply(interaction, "reply-host-has-too-many", name=_name(table, host.player))
+    else:
         await reply(interaction, "reply-hosting-too-many")
-    else:  # A rematch keeps its host.
-        [host] = (seat.player for seat in table.people if seat.player.id == table.host)
-        name = Wording(table, DisplayFeatures()).name(host)
-        await reply(interaction, "reply-host-has-too-many", name=name)
+
+
+def _name(table: Table, player: Player) -> str:
+    return Wording(table, DisplayFeatures()).name(player)
 
 
 async def _press_on_table(
     game: ChannelGame, interaction: discord.Interaction, custom_id: str, arrived: float
 ) -> None:
-    event = _event_of(interaction, custom_id, game.table.options)
+    user, is_join = interaction.user.id, custom_id == buttons.JOIN
+    is_stray = not is_join and is_stray_in_lobby(interaction, game.table)
+    event = None if is_stray else _event_of(interaction, custom_id, game.table.options)
     # A Join has waited for `can_play`, and the table's clock must not run backwards.
-    now = None if isinstance(event, events.Join) else arrived
-    refusal = None if event is None else game.apply(event, now)
+    refusal = None if event is None else game.apply(event, None if is_join else arrived)
+    if (is_join or refusal is Refusal.IN_LINE) and game.table.place_in_line(user):
+        await game.save()
+        await answer(interaction, _whereabouts(interaction, game.table))
     # A player's repeated or late press needs no reply, which would push the table up their screen.
-    if refusal and not (refusal in _MERELY_LATE and game.table.is_playing(interaction.user.id)):
+    elif refusal and not (refusal in _MERELY_LATE and game.table.is_playing(user)):
         await refuse(interaction, refusal)
     # Only a silent acknowledgement leaves the table as the token's `@original`.
     elif await acknowledge(interaction):
@@ -182,7 +197,11 @@ def _event_of(
         case buttons.REMOVE_MONKEY:
             return events.RemoveMonkey(user)
         case buttons.DEAL:
-            return events.Deal(user)
+            return events.Deal(user, interaction.permissions.manage_messages)
+        case buttons.OPTIONS:
+            # By what the presser saw, so that a double tap does not undo itself.
+            assert interaction.message is not None
+            return events.ShowOptions(user, buttons.OPTION_DECK not in ids_on(interaction.message))
     changed = after_press(options, custom_id)
     return None if changed is None else events.SetOptions(user, changed)
 
@@ -191,17 +210,27 @@ async def _join_by_command(
     game: ChannelGame, interaction: discord.Interaction, given: GivenOptions
 ) -> None:
     user = interaction.user.id
-    if refusal := game.apply(events.Join(player_of(interaction.user))):
-        message_ids = [f"refusal-{refusal}"]
+    refusal = game.apply(events.Join(player_of(interaction.user)))
+    if refusal in (None, Refusal.IN_LINE):
+        sentences = [_whereabouts(interaction, game.table)]
     else:
-        message_ids = ["reply-seated-soon" if game.table.seat_of(user) is None else "reply-seated"]
+        sentences = [say_to(interaction, f"refusal-{refusal}")]
     if not given.is_empty:
         if refusal := game.apply(events.SetOptions(user, given.over(game.table.options))):
-            message_ids += ["reply-options-unused", f"refusal-{refusal}"]
+            reasons = "reply-options-unused", f"refusal-{refusal}"
+            sentences += [say_to(interaction, reason) for reason in reasons]
         else:
-            message_ids = ["reply-options-set"]
+            sentences = [say_to(interaction, _OPTIONS_SET[given.locked])]
     await game.save()
-    sentences = [say_to(interaction, message_id) for message_id in message_ids]
     if game.url:
         sentences.append(say_to(interaction, "table-link", url=game.url))
     await answer(interaction, " ".join(sentences))
+
+
+def _whereabouts(interaction: discord.Interaction, table: Table) -> str:
+    """For someone who has joined."""
+    if (place := table.place_in_line(interaction.user.id)) is None:
+        is_seated = table.seat_of(interaction.user.id) is not None
+        return say_to(interaction, "reply-seated" if is_seated else "refusal-arriving")
+    words = say_to(interaction, "refusal-in_line", place=place)
+    return f"{words} {say_to(interaction, 'reply-long-line')}" if place > LONG_LINE else words

@@ -7,14 +7,14 @@ import discord
 from discord import ButtonStyle
 
 from ..channel import GameRegistry
-from ..daily.days import day_of
-from ..delivery import acknowledge, answer, replace_answer, stamp_of
+from ..days import date_of
+from ..delivery import acknowledge, answer, replace_answer
 from ..display import buttons, components
 from ..display import daily as daily_display
 from ..display.names import markdown_names
 from ..display.text import MEDALS
 from ..display.words import language_of
-from ..records import BoardRow, PlayerRecord, Records, RecordsError
+from ..records import BoardRow, PlayerRecord, Records, RecordsError, today
 from ..store import BOARD_LINES, DailyStanding, StoreError
 from ..table.state import Player
 from .people import player_of
@@ -28,6 +28,7 @@ RESET_PLAYER = f"{buttons.RESET}:player:"
 _BOARD_WORDS = {
     "all": ("top-title", "top-none"),
     "month": ("top-month-title", "top-month-none"),
+    "evening": ("top-evening-title", "top-evening-none"),
     "daily": ("daily-top-title", "daily-top-none"),
 }
 
@@ -132,8 +133,11 @@ class RecordCommands:
         lines = [_top_line(interaction, *line) for line in zip(rows, names, strict=True)]
         if len(lines) > BOARD_LINES:
             lines.insert(BOARD_LINES, "⋯")
-        date = daily_display.date_of(day_of(stamp_of(interaction.id)))
-        return "\n".join((f"### {say_to(interaction, title, date=date)}", *lines))
+        if board != "daily":
+            lines.append(say_to(interaction, "top-ranked-only"))
+        date = date_of(today(self._registry, interaction.guild_id)).isoformat()
+        zone = str(self._store.settings.of(interaction.guild_id).zone).replace("_", " ")
+        return "\n".join((f"### {say_to(interaction, title, date=date, zone=zone)}", *lines))
 
 
 async def _confirm(
@@ -173,7 +177,8 @@ def _names_on_board(interaction: discord.Interaction, rows: Sequence[BoardRow]) 
 
 
 def _top_line(interaction: discord.Interaction, row: BoardRow, name: str) -> str:
-    place = MEDALS.get(row.place) or say_to(interaction, "top-place", place=row.place)
+    medal = MEDALS.get(row.place) if row.score else None
+    place = medal or say_to(interaction, "top-place", place=row.place)
     if isinstance(standing := row.standing, DailyStanding):
         language = language_of(interaction.locale)
         return daily_display.board_line(place, name, standing.score, language)

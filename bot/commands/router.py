@@ -18,6 +18,7 @@ from .play import Play
 from .records import RecordCommands
 from .replies import say_to
 from .rules import Rules
+from .server_settings import SettingsCommand
 
 REMEMBERED = 20_000
 CLOSING_TIMEOUT = 0.5
@@ -31,6 +32,7 @@ class Router:
         self.daily = Daily(registry, delivery, admission)
         self.records = RecordCommands(registry)
         self.rules = Rules(delivery)
+        self.settings = SettingsCommand(registry.store)
         self.check = Check(registry, delivery)
         self._registry = registry
         self._delivery = delivery

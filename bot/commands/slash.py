@@ -13,10 +13,14 @@ from ..discord_internals import guilds_with_commands
 from ..display.words import LANGUAGES, say
 from ..game.cards import Deck
 from ..records import BOARDS
+from ..store import ServerSettings
+from ..table.pace import Pace
 from ..table.roster import LONGEST_HEAD_START
 from ..table.state import Level
+from .options import GivenOptions
 from .replies import reply
 from .router import Router
+from .time_zones import suggest_zones
 from .translator import localised
 
 log = logging.getLogger(__name__)
@@ -54,6 +58,17 @@ def _options(*names: str) -> Callable[[F], F]:
 
 def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=localised(f"choice-{v}"), value=str(v)) for v in values]
+
+
+def _table_choices(command: F) -> F:
+    languages = [app_commands.Choice(name=say(n, "language-name"), value=n) for n in LANGUAGES]
+    return app_commands.choices(
+        deck=_choices(Deck), monkeys=_choices(Level), pace=_choices(Pace), language=languages
+    )(command)
+
+
+async def _zone_choices(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in await suggest_zones(typed)]
 
 
 class MonosCommand(app_commands.Group):
@@ -99,12 +114,8 @@ class MonosCommand(app_commands.Group):
             await self.router.apologise(interaction)
 
     @_command("start")
-    @_options("deck", "monkeys", "reactions", "language", "even")
-    @app_commands.choices(
-        deck=_choices(Deck),
-        monkeys=_choices(Level),
-        language=[app_commands.Choice(name=say(n, "language-name"), value=n) for n in LANGUAGES],
-    )
+    @_options("deck", "monkeys", "reactions", "language", "even", "pace", "locked")
+    @_table_choices
     async def start(
         self,
         interaction: Interaction,
@@ -113,15 +124,11 @@ class MonosCommand(app_commands.Group):
         reactions: bool | None = None,
         language: str | None = None,
         even: bool | None = None,
+        pace: str | None = None,
+        locked: bool | None = None,
     ) -> None:
-        await self.router.play.start(
-            interaction,
-            deck=deck,
-            monkeys=monkeys,
-            reactions=reactions,
-            even=even,
-            language=language,
-        )
+        given = GivenOptions(deck, monkeys, reactions, even, pace, language, locked)
+        await self.router.play.start(interaction, given)
 
     @_command("stop")
     async def stop(self, interaction: Interaction) -> None:
@@ -130,6 +137,11 @@ class MonosCommand(app_commands.Group):
     @_command("leave")
     async def leave(self, interaction: Interaction) -> None:
         await self.router.play.leave(interaction)
+
+    @_command("kick")
+    @_options("player")
+    async def kick(self, interaction: Interaction, player: discord.User) -> None:
+        await self.router.play.remove(interaction, player)
 
     @_command("table")
     async def table(self, interaction: Interaction) -> None:
@@ -169,6 +181,30 @@ class MonosCommand(app_commands.Group):
     @_options("player")
     async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await self.router.records.ask_to_reset(interaction, player)
+
+    @_command("settings")
+    @_options(
+        "deck", "monkeys", "reactions", "even", "pace", "language", "timezone", "ping", "reset"
+    )
+    @_table_choices
+    @app_commands.autocomplete(timezone=_zone_choices)
+    async def settings(
+        self,
+        interaction: Interaction,
+        deck: str | None = None,
+        monkeys: str | None = None,
+        reactions: bool | None = None,
+        even: bool | None = None,
+        pace: str | None = None,
+        language: str | None = None,
+        timezone: str | None = None,
+        ping: discord.Role | None = None,
+        reset: bool = False,
+    ) -> None:
+        given = ServerSettings(
+            deck, monkeys, reactions, even, pace, language, timezone, ping.id if ping else None
+        )
+        await self.router.settings.run(interaction, given, reset=reset)
 
     @_command("check")
     async def check(self, interaction: Interaction) -> None:

@@ -22,6 +22,8 @@ class GoPressed:
     stamp: int
     session_id: int
     message: PressedMessage
+    is_in_time: bool = True
+    """False once its day has closed to new attempts."""
 
 
 @dataclass(frozen=True, slots=True)

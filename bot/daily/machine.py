@@ -7,7 +7,6 @@ from ..game.rules import right_target
 from ..table.referee import FALSE_START_UNTIL
 from .attempt import TIME_LIMIT, Answer, AnswerKind, Attempt, OpenFlip
 from .challenge import FLIPS, Challenge
-from .days import can_begin
 from .events import AttemptEvent, FlipAppeared, GoPressed, Press, SlapPressed
 
 
@@ -28,7 +27,7 @@ def step(attempt: Attempt, event: AttemptEvent, challenge: Challenge, alive_unti
         case GoPressed() | SlapPressed() if attempt.flip:
             return _press(attempt, attempt.flip, event, challenge, alive_until)
         case GoPressed():
-            begins = not attempt.has_begun and can_begin(challenge.day, event.stamp)
+            begins = not attempt.has_begun and event.is_in_time
             return _ask(attempt, event) if begins else Progress(attempt, redraw=True)
         case SlapPressed():
             return Progress(attempt, redraw=event.message.flip_number is not None)

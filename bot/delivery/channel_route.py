@@ -9,7 +9,6 @@ import discord
 from .access import Access
 from .api import Api
 from .failures import Failure, RequestError
-from .replies import NO_MENTIONS
 
 TIMEOUT = 6.0
 SEARCH_TIMEOUT, SEARCHED_MESSAGES = 4.0, 25
@@ -72,11 +71,13 @@ class ChannelRoute:
         message = await self.api.call(fetch, timeout=TIMEOUT)
         return {str(reaction.emoji) for reaction in message.reactions if reaction.me}
 
-    async def post_text(self, text: str) -> int:
-        nonce = token_hex(8)
+    async def post_text(self, text: str, role_id: int | None = None) -> int:
+        """It pings nobody but that role."""
+        nonce, mentions = token_hex(8), discord.AllowedMentions.none()
+        mentions.roles = [discord.Object(role_id)] if role_id else False
         try:
             message = await self.api.call(
-                lambda: self._channel.send(text, allowed_mentions=NO_MENTIONS, nonce=nonce),
+                lambda: self._channel.send(text, allowed_mentions=mentions, nonce=nonce),
                 timeout=TIMEOUT,
                 if_late=lambda message: self.discard(message.id),
             )

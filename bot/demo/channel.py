@@ -17,7 +17,7 @@ from .actions import (
     React,
 )
 from .languages import icon_names, page_words
-from .messages import buttons_on, is_private, page_message, stage_of
+from .messages import ROLE, buttons_on, is_private, page_message, stage_of
 from .visitors import Visitor, Visitors
 
 Status = Literal["starting", "ready", "stopped"]
@@ -31,6 +31,7 @@ class DemoChannel:
         self.world = world
         guild = world.add_guild()
         self.id = world.add_channel(guild)
+        self._roles = {ROLE: world.add_role(guild, ROLE, mentionable=True)}
         self.status: Status = "starting"
         self._visitors = Visitors(world, guild)
         self._dismissed: set[str] = set()
@@ -147,7 +148,7 @@ class DemoChannel:
 
     def _commands(self, visitor: Visitor) -> list[slash.SlashCommand]:
         users = {each.name: each.user for each in self._visitors}
-        return slash.localised(self.world.commands(), visitor.language, users)
+        return slash.localised(self.world.commands(), visitor.language, users, self._roles)
 
     def _messages(self, visitor: Visitor) -> list[Json]:
         visible = self.world.messages(self.id, visitor.user)

@@ -1,5 +1,6 @@
 """Discord's messages, cut down to what the page draws."""
 
+import re
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Literal
@@ -15,6 +16,8 @@ from .visitors import Visitor
 
 Stage = Literal["lobby", "between", "round", "finished"]
 ReadFile = Callable[[str], bytes | None]
+ROLE = "Players"
+"""The server's one role, so that a ping can be tried."""
 
 
 def page_message(
@@ -31,7 +34,7 @@ def page_message(
         "thinking": bool(flags & MessageFlags.loading.flag),
         "reply_to": asker and say(viewer.language, "demo-reply-to", name=asker.name),
         "answers_me": asker is viewer,
-        "content": message["content"],
+        "content": re.sub(r"<@&\d+>", f"**@{ROLE}**", message["content"]),
         "pictures": [
             _picture(file["url"], file.get("description"), read_file)
             for file in message["attachments"]

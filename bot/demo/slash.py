@@ -29,6 +29,8 @@ class SlashOption:
     synonyms: Mapping[str, object]
     # For a number, which need not be one of those offered.
     limits: tuple[float, float] | None
+    # Any text will do, and the bot checks it.
+    is_free: bool
 
     def value(self, text: str) -> object | None:
         """What `text` means for this option, if anything."""
@@ -37,6 +39,8 @@ class SlashOption:
             number = float(text.replace(",", ".")) if is_number else None
             least, most = self.limits
             return number if number is not None and least <= number <= most else None
+        if self.is_free:
+            return text
         if text in self.choices:
             return self.choices[text]
         known = (*self.choices.items(), *self.synonyms.items())
@@ -91,7 +95,7 @@ class SlashCommand:
             values[option.key], rest = taken
             bare = [*bare, *rest]
         while bare:
-            free = [each for each in self.options if each.key not in values]
+            free = [each for each in self.options if each.key not in values and not each.is_free]
             key, value, bare = _first_fit(free, bare)
             values[key] = value
         for option in self.options:
@@ -101,7 +105,7 @@ class SlashCommand:
 
 
 def localised(
-    synced: Sequence[Json], language: str, users: Mapping[str, object]
+    synced: Sequence[Json], language: str, users: Mapping[str, object], roles: Mapping[str, object]
 ) -> list[SlashCommand]:
     """The subcommands that the bot has registered, in one player's language."""
     return [
@@ -114,7 +118,9 @@ def localised(
                 for prefix in ("", *(f"{each} " for each in _names(group)))
                 for name in _names(command)
             ),
-            options=tuple(_option(each, language, users) for each in command.get("options", ())),
+            options=tuple(
+                _option(each, language, users, roles) for each in command.get("options", ())
+            ),
         )
         for group in synced
         for command in group["options"]
@@ -144,7 +150,9 @@ def _first_fit(
     raise ActionError("demo-unknown-option", text=words[0])
 
 
-def _option(data: Json, language: str, users: Mapping[str, object]) -> SlashOption:
+def _option(
+    data: Json, language: str, users: Mapping[str, object], roles: Mapping[str, object]
+) -> SlashOption:
     limits = None
     choices: Mapping[str, object]
     synonyms: Mapping[str, object] = {}
@@ -158,6 +166,11 @@ def _option(data: Json, language: str, users: Mapping[str, object]) -> SlashOpti
         case Kind.number:
             limits = (data["min_value"], data["max_value"])
             choices = {f"{number:g}": number for number in _steps(*limits)}
+        case Kind.role:
+            choices = roles
+            synonyms = {f"@{name}": role for name, role in roles.items()}
+        case _ if "choices" not in data:
+            choices = {}
         case _:
             choices = {_local(each, "name", language): each["value"] for each in data["choices"]}
             synonyms = {
@@ -174,6 +187,7 @@ def _option(data: Json, language: str, users: Mapping[str, object]) -> SlashOpti
         choices=choices,
         synonyms=synonyms,
         limits=limits,
+        is_free=data.get("autocomplete", False),
     )
 
 

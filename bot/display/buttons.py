@@ -5,10 +5,12 @@ from discord import ButtonStyle
 from ..game.cards import PILE, Game
 from ..render import Face
 from ..table.events import FLIP
-from ..table.state import Options, Round, Table
+from ..table.state import Lobby, Options, Round, Table
 from .components import Component, button, row, rows
 from .emoji import REACTIONS
+from .user_text import shorten
 from .wording import CardWording, Wording
+from .words import say
 
 PREFIX = "monos:"
 JOIN = "monos:join"
@@ -20,48 +22,64 @@ DEAL = "monos:deal"
 FLIP_CARD = "monos:flip"
 SLAP = "monos:slap:"
 REMATCH = "monos:rematch"
+OPTIONS = "monos:options"
 OPTION_DECK = "monos:option:deck"
 OPTION_MONKEYS = "monos:option:monkeys"
 OPTION_REACTIONS = "monos:option:reactions"
 OPTION_EVEN = "monos:option:even"
+OPTION_PACE = "monos:option:pace"
+OPTION_LOCKED = "monos:option:locked"
 OPTION_LANGUAGE = "monos:option:language"
 FORGET = "monos:forget"
 KEEP = "monos:keep"
 RESET = "monos:reset"
 DAILY = "monos:daily:"
 
+LONGEST_ON_BUTTON = 10
+_ICONS = {OPTION_LANGUAGE: "🌐"}
 
-def lobby_rows(wording: Wording) -> list[Component]:
+
+def lobby_rows(table: Table, wording: Wording) -> list[Component]:
+    """The rest unfold above the usual row. A chat is anchored at the bottom, so that row stays."""
+    is_unfolded = isinstance(table.phase, Lobby) and table.phase.shows_options
+    usual = row(
+        button(JOIN, wording.say("button-join"), style=ButtonStyle.primary),
+        button(LEAVE, wording.say("button-leave")),
+        button(DEAL, wording.say("button-deal"), "🃏", ButtonStyle.success),
+        button(RULES, wording.say("button-rules"), "📖"),
+        button(OPTIONS, wording.say("button-options"), "🔼" if is_unfolded else "⚙️"),
+    )
+    if not is_unfolded:
+        return [usual]
+    labels = option_labels(table.options, wording.language)
+    options = [button(id_, label, _ICONS.get(id_)) for id_, label in labels.items()]
+    add = button(ADD_MONKEY, wording.say("button-add-monkey"), "🐒")
     return [
-        row(
-            button(JOIN, wording.say("button-join"), style=ButtonStyle.primary),
-            button(LEAVE, wording.say("button-leave")),
-            button(DEAL, wording.say("button-deal"), "🃏", ButtonStyle.success),
-        ),
-        row(
-            button(ADD_MONKEY, wording.say("button-add-monkey"), "🐒"),
-            button(REMOVE_MONKEY, wording.say("button-remove-monkey")),
-            button(RULES, wording.say("button-rules"), "📖"),
-        ),
+        *rows([*options, add, button(REMOVE_MONKEY, wording.say("button-remove-monkey"))]),
+        usual,
     ]
 
 
-def option_row(options: Options, wording: Wording) -> Component:
-    """Each button shows its option's value."""
-    reactions = "button-reactions-on" if options.reactions else "button-reactions-off"
-    return row(
-        button(OPTION_DECK, wording.say(f"deck-{options.deck}")),
-        button(OPTION_MONKEYS, wording.say(f"monkeys-{options.monkeys}")),
-        button(OPTION_REACTIONS, wording.say(reactions)),
-        button(OPTION_EVEN, wording.say("button-even-on" if options.even else "button-even-off")),
-        button(OPTION_LANGUAGE, wording.say("language-name"), "🌐"),
-    )
+def option_labels(options: Options, language: str) -> dict[str, str]:
+    """Each option's value in words, by its button's id."""
+    message_ids = {
+        OPTION_DECK: f"deck-{options.deck}",
+        OPTION_MONKEYS: f"monkeys-{options.monkeys}",
+        OPTION_PACE: f"pace-{options.pace}",
+        OPTION_REACTIONS: "button-reactions-on" if options.reactions else "button-reactions-off",
+        OPTION_EVEN: "button-even-on" if options.even else "button-even-off",
+        OPTION_LOCKED: "button-locked" if options.locked else "button-unlocked",
+    }
+    labels = {custom_id: say(language, message_id) for custom_id, message_id in message_ids.items()}
+    return labels | {OPTION_LANGUAGE: say(options.language, "language-name")}
 
 
 def table_rows(table: Table, wording: Wording) -> list[Component]:
     """Flip, Pile, then the cards in letter order. A flip changes only which are enabled."""
     slapping = isinstance(table.phase, Round)
-    label = wording.say("button-flip")
+    # Everyone sees the same button, so it says whose it is.
+    flipper = shorten(wording.nameplate(table.seats[table.turn].player), LONGEST_ON_BUTTON)
+    label = wording.say("button-flip", name=flipper)
     flip = button(FLIP_CARD, label, REACTIONS[FLIP], ButtonStyle.success, enabled=not slapping)
     return rows([flip, *slap_buttons(table.dealt_game, wording, enabled=slapping)])
 

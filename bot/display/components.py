@@ -88,6 +88,11 @@ def gallery(filename: str, description: str) -> Component:
     return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
+def numbers_on(message: discord.Message) -> list[int]:
+    """The numeric `id` of each component. Discord numbers from 1 those that were given none."""
+    return [getattr(part, "id", None) or 0 for part in _walk(message.components)]
+
+
 def ids_on(message: discord.Message) -> set[str]:
     """The `custom_id` of each button on a message that Discord sent us."""
     buttons = (part for part in _walk(message.components) if isinstance(part, discord.Button))

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 from discord import ButtonStyle
 from discord.utils import format_dt
 
 from ..daily.attempt import QUICK, Answer, AnswerKind, Attempt, Finish
 from ..daily.challenge import FLIPS, Challenge
-from ..daily.days import start_of
+from ..days import date_of, start_of
 from . import buttons, components
 from .alt_text import board_alt_text, describe_centre
-from .components import Content, Picture
+from .components import Component, Content, Picture
 from .scene import centre_board, question_strip
 from .text import flip_question
 from .wording import CardWording
@@ -22,6 +22,7 @@ GO = buttons.DAILY + "go"
 SHARE = buttons.DAILY + "share"
 SLAP = buttons.DAILY + "slap:"
 
+_EARLIEST_DAY = 10_000
 _FLIP_NUMBER = re.compile(rf"(\d+)/{FLIPS}\b")
 _LAST_ANSWER = {
     AnswerKind.RIGHT: "daily-right",
@@ -39,11 +40,11 @@ def offer(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Conte
         if attempt.has_begun
         else wording.say("daily-terms")
     )
-    title = wording.say("daily-title", date=date_of(challenge.day))
+    title = wording.say("daily-title", date=_date(challenge.day))
     go = components.button(GO, wording.say("daily-button-go"), "⏱️", ButtonStyle.success)
     _pile, *letters = buttons.slap_buttons(challenge.flips[0], wording, SLAP, enabled=False)
     return [
-        components.text(f"### 🐒 {title}\n{wording.say('daily-rule')}\n-# {terms}"),
+        _dated(f"### 🐒 {title}\n{wording.say('daily-rule')}\n-# {terms}", challenge.day),
         Picture(centre_board(labels, wording), centre)
         if wording.features.picture
         else components.text(centre),
@@ -67,7 +68,7 @@ def flip(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Conten
         cards = [components.text("\n".join(sentences))]
     return [
         *cards,
-        components.text(f"{_progress(attempt, wording)}\n{flip_question(game, wording)}"),
+        _dated(f"{_progress(attempt, wording)}\n{flip_question(game, wording)}", challenge.day),
         *components.rows(buttons.slap_buttons(game, wording, SLAP)),
     ]
 
@@ -78,8 +79,15 @@ def flip_number_in(texts: Iterable[str]) -> int | None:
     return int(found[1]) if found else None
 
 
-def ending(attempt: Attempt, finish: Finish, day: int, today: int, language: str) -> Content:
-    when = format_dt(_midnight(day + 1), "R")
+def day_in(numbers: Iterable[int]) -> int | None:
+    """Which day a message is for, by its components' ids. Version 0.2's messages do not say."""
+    return min((number for number in numbers if number >= _EARLIEST_DAY), default=None)
+
+
+def ending(
+    attempt: Attempt, finish: Finish, day: int, now: datetime, zone: tzinfo, language: str
+) -> Content:
+    next_day = datetime.fromtimestamp(start_of(day + 1, zone) / 1000, UTC)
     parts = (say(language, "daily-part", seconds=answer.score / 1000) for answer in attempt.answers)
     lines = [
         f"## 🏁 {_seconds(attempt.score, language)}",
@@ -89,12 +97,12 @@ def ending(attempt: Attempt, finish: Finish, day: int, today: int, language: str
         say(language, "daily-streak", count=finish.streak),
         say(language, "daily-place", place=finish.place, finishers=finish.finishers),
         say(language, "daily-next-is-open")
-        if today > day
-        else say(language, "daily-next", when=when),
+        if now >= next_day
+        else say(language, "daily-next", when=format_dt(next_day, "R")),
     ]
     label = say(language, "daily-button-shared" if finish.is_shared else "daily-button-share")
     share = components.button(SHARE, label, "📣", ButtonStyle.primary, enabled=not finish.is_shared)
-    return [components.container(components.text("\n".join(lines)), components.row(share))]
+    return [components.container(_dated("\n".join(lines), day), components.row(share))]
 
 
 def shared_text(attempt: Attempt, day: int, name: str, language: str) -> str:
@@ -102,7 +110,7 @@ def shared_text(attempt: Attempt, day: int, name: str, language: str) -> str:
     lines = (
         say(language, "daily-share", name=name, score=_seconds(attempt.score, language)),
         _squares(attempt),
-        "-# " + say(language, "daily-invitation", date=date_of(day)),
+        "-# " + say(language, "daily-invitation", date=_date(day)),
     )
     return "\n".join(lines)
 
@@ -111,9 +119,14 @@ def board_line(mark: str, name: str, score: int, language: str) -> str:
     return f"{mark} **{name}** · {_seconds(score, language)}"
 
 
-def date_of(day: int) -> str:
+def _dated(words: str, day: int) -> Component:
+    """The message keeps its day, whatever becomes of the server's time zone."""
+    return components.text(words) | {"id": day}
+
+
+def _date(day: int) -> str:
     """Not one of Discord's timestamps, which would show the day before in the Americas."""
-    return _midnight(day).date().isoformat()
+    return date_of(day).isoformat()
 
 
 def _progress(attempt: Attempt, wording: CardWording) -> str:
@@ -138,7 +151,3 @@ def _square(answer: Answer) -> str:
 def _seconds(milliseconds: int, language: str) -> str:
     """Unrounded, so that the flips add up to the score."""
     return say(language, "seconds-exact", seconds=milliseconds / 1000)
-
-
-def _midnight(day: int) -> datetime:
-    return datetime.fromtimestamp(start_of(day) / 1000, UTC)

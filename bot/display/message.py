@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..table.lobby import offers_rematch
+from ..table import rematch
 from ..table.state import Ended, Ending, Table
 from . import buttons, components, text
 from .alt_text import alt_text, board_alt_text, describe
@@ -36,9 +36,7 @@ def _parts(
     ending = table.phase.ending if isinstance(table.phase, Ended) else None
     if ending is None and table.game is None:
         lobby = components.text(text.lobby_text(table, wording) + warning)
-        yield components.container(
-            lobby, *buttons.lobby_rows(wording), buttons.option_row(table.options, wording)
-        )
+        yield components.container(lobby, *buttons.lobby_rows(table, wording))
         return
     # Drawing the table may be what crashed, and a table that kept being deleted is not wanted.
     if table.game is not None and ending not in (Ending.CRASHED, Ending.DELETED):
@@ -53,6 +51,6 @@ def _parts(
         yield components.text(text.question(table, wording))
         yield from buttons.table_rows(table, wording)
     else:
-        rematch = [buttons.rematch_row(wording)] if offers_rematch(table) else []
+        offer = [buttons.rematch_row(wording)] if rematch.is_offered(table) else []
         closing = components.text(text.ending_text(table, ending, wording))
-        yield components.container(closing, *rematch)
+        yield components.container(closing, *offer)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..game import rules
 from ..game.cards import Card, Cards, Pose, Target
 from ..render import Board, Caption, Face, LabelledCard, Mark, Question, Strip, Tray
-from ..table.state import Ended, Outcome, Paused, Result, Round, Table
+from ..table.state import Ended, Level, Outcome, Paused, Result, Round, Table
 from .wording import CardWording, Wording
 
 
@@ -32,7 +32,6 @@ def board_of(table: Table, wording: Wording) -> Board:
     game = table.dealt_game
     letters = game.letters
     result = table.history[-1] if table.history else None
-    winning = result.winning if result else None
     marks = _marks(result) if result else {}
     champion = rules.champion(game)
 
@@ -41,13 +40,14 @@ def board_of(table: Table, wording: Wording) -> Board:
 
     def tableau(number: int) -> Tray:
         seat = table.seats[number]
+        is_asleep = seat.player.is_monkey and table.options.monkeys is Level.ASLEEP
         return Tray(
             name=wording.nameplate(seat.player),
             cards=labelled(game.tableaux[number]),
             note=wording.head_start(table.participant(seat.player).head_start),
-            is_computer=seat.player.is_monkey,
-            is_away=seat.away,
-            won_round=winning is not None and winning.seat == number,
+            is_computer=seat.player.is_monkey and not is_asleep,
+            is_away=seat.away or is_asleep,
+            has_turn=number == table.turn and not isinstance(table.phase, Ended),
             won_game=number == champion,
         )
 

@@ -5,22 +5,30 @@ from typing import assert_never
 from ..game import rules
 from ..game.cards import Game
 from ..render import GREY, Face
-from ..table import summary
-from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, Seat, Table
+from ..table import rematch, summary
+from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, Seat, Status, Table
+from .buttons import option_labels
 from .result import result_lines, slap_time
 from .wording import CardWording, Wording
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+NAMED_IN_LINE = 3
 
 
 def lobby_text(table: Table, wording: Wording) -> str:
+    waiting_hosts = [entry.player for entry in table.line if entry.player.id == table.host]
     lines = [
         "## 🐒 Monos",
         wording.say("lobby-rule"),
         "",
         *(_seat_line(table, seat, wording) for seat in table.seats),
+        *_line(table, wording),
+        *(wording.say("host-in-line", name=wording.name(host)) for host in waiting_hosts),
         "",
-        wording.say("lobby-hint", seated=len(table.seats), most=rules.MOST_PLAYERS),
+        wording.say("lobby-locked")
+        if table.options.locked
+        else wording.say("lobby-hint", seated=len(table.seats), most=rules.MOST_PLAYERS),
+        "-# ⚙️ " + " · ".join(option_labels(table.options, wording.language).values()),
     ]
     if table.options.even:
         lines.append("-# " + wording.say("lobby-even"))
@@ -35,9 +43,8 @@ def above_picture(table: Table, wording: Wording) -> str:
         lines = [wording.say("first-round", goal=rules.goal(table.dealt_game))]
     if not wording.features.picture:
         lines += _head_starts(table, wording)
-    if table.host_changed:
-        hosts = (seat.player for seat in table.people if seat.player.id == table.host)
-        lines += ["-# " + wording.say("new-host", name=wording.name(host)) for host in hosts]
+    if table.host_changed and (host := table.person(table.host)):
+        lines.append("-# " + wording.say("new-host", name=wording.name(host.player)))
     return "\n".join(lines)
 
 
@@ -66,8 +73,11 @@ def flip_question(game: Game, wording: CardWording) -> str:
 
 
 def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
+    line = _line(table, wording) if rematch.is_offered(table) else []
     if (winner := summary.winner(table)) is None:
-        return wording.say(f"ending-{ending}") + "\n-# " + wording.say("play-again")
+        return "\n".join(
+            (wording.say(f"ending-{ending}"), *line, "-# " + wording.say("play-again"))
+        )
     lines = [
         "## " + wording.say("ending-won", name=wording.name(winner)),
         *(_placing_line(table, placing, wording) for placing in summary.standings(table)),
@@ -75,7 +85,16 @@ def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
     if fastest := summary.fastest_slap(table):
         name, time = wording.name(fastest.player), slap_time(fastest, wording)
         lines.append(wording.say("fastest-slap", name=name, time=time))
-    return "\n".join(lines)
+    return "\n".join((*lines, *line))
+
+
+def _line(table: Table, wording: Wording) -> list[str]:
+    """Who is next, if anyone is waiting."""
+    waiting = [entry.player for entry in table.with_status(Status.ARRIVING) + table.line]
+    names = [wording.name(player) for player in waiting[:NAMED_IN_LINE]]
+    if more := len(waiting) - len(names):
+        names.append(wording.say("line-more", count=more))
+    return [wording.say("line", names=wording.list(names))] if names else []
 
 
 def _head_starts(table: Table, wording: Wording) -> list[str]:

@@ -86,7 +86,9 @@ def _in_order_of_choosing(table: Table) -> list[tuple[int, Player]]:
     came, seated or not, so that a name never passes from one person to another.
     """
     seats = list(enumerate(table.seats, 1))
-    numbers = {seat.player.id if seat.left_by is None else seat.left_by: n for n, seat in seats}
+    owners = sorted((e for e in table.roster if e.seat is not None), key=lambda e: e.since)
+    latest = {entry.seat: entry.player.id for entry in owners}
+    numbers = {user: seat + 1 for seat, user in latest.items() if seat is not None}
     spare = count(len(seats) + 1)
     people = (entry.player for entry in table.roster if not entry.player.is_monkey)
     return [

@@ -58,6 +58,7 @@ class Runtime:
                 await asyncio.to_thread(render.warm_up)
                 store = await Store.open(setup.database_url, setup.write_guard)
                 if_failed.push_async_callback(store.close)
+                await store.settings.load()
                 runtime = cls(setup, guards, store, await store.live_games())
                 if setup.bot.tree.translator is None:
                     await setup.bot.tree.set_translator(runtime._translator)

@@ -3,6 +3,7 @@
 `World` holds the servers and answers requests with no transport; `Server` puts one on loopback.
 """
 
+from .backend import stamp_of
 from .distance import FAR, NEAR, Distance
 from .gateway import Connection, Gateway
 from .interaction import Interaction
@@ -39,6 +40,7 @@ __all__ = [
     "Server",
     "Upload",
     "World",
+    "stamp_of",
     "text_of",
     "walk",
 ]

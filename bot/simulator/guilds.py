@@ -192,12 +192,12 @@ class Guilds:
         )
 
     @refusing()
-    def add_role(self, guild: int, name: str) -> int:
+    def add_role(self, guild: int, name: str, *, mentionable: bool = False) -> int:
         """A new role, and above it one that lets the bot give it."""
         backend = self._backend
         giver = backend.create_role(guild, f"Gives {name}", permissions=_ROLE_GIVER.value)
         backend.add_member_role(guild, self.bot_id, giver.id)
-        return backend.create_role(guild, name).id
+        return backend.create_role(guild, name, mentionable=mentionable).id
 
     @refusing()
     def roles_of(self, guild: int, user: int) -> list[str]:

@@ -69,6 +69,10 @@ class Interaction:
         return "\n".join(map(text_of, self.replies))
 
     @property
+    def suggestions(self) -> list[str]:
+        return [choice["value"] for choice in self._record.autocomplete_choices or ()]
+
+    @property
     def is_loading(self) -> bool:
         """Whether the bot has deferred its reply, and has yet to give it."""
         return self._record.loading
@@ -106,13 +110,14 @@ def command_data(backend: LongRunningBackend, channel: int, line: str, given: Js
         raise RefusedError(f"The bot has not registered /{name}")
     leaf, _ = interactions.walk_to_subcommand(command, path)
     declared = {option["name"]: option for option in leaf.get("options") or []}
-    # simcord checks people by its own handles; here they are ids.
-    people = {key for key, option in declared.items() if option["type"] == OptionType.USER}
+    # simcord checks people and roles by its own handles; here they are ids.
+    people = {key for key in given if declared.get(key, {}).get("type") == OptionType.USER}
+    roles = {key for key in given if declared.get(key, {}).get("type") == OptionType.ROLE}
     checkable = [
-        {**option, "type": OptionType.STRING} if key in people else option
+        {**option, "type": OptionType.STRING} if key in people | roles else option
         for key, option in declared.items()
     ]
-    values = {key: str(value) if key in people else value for key, value in given.items()}
+    values = {key: str(value) if key in people | roles else value for key, value in given.items()}
     interactions.check_options(line, {"options": checkable}, values)
 
     options = [
@@ -125,15 +130,22 @@ def command_data(backend: LongRunningBackend, channel: int, line: str, given: Js
     data: Json = {"id": command["id"], "name": name, "type": 1, "options": options}
     if command in backend.commands.get(guild, {}).values():
         data["guild_id"] = str(guild)
-    if named := [given[key] for key in people & given.keys()]:
-        data["resolved"] = _resolve(backend, channel, named)
+    if people or roles:
+        data["resolved"] = _resolve(
+            backend, channel, [given[key] for key in people], [given[key] for key in roles]
+        )
     return data
 
 
-def _resolve(backend: LongRunningBackend, channel: int, users: list[int]) -> Mapping[str, Any]:
+def _resolve(
+    backend: LongRunningBackend, channel: int, users: list[int], roles: list[int]
+) -> Mapping[str, Any]:
     guild = backend.get_guild(backend.get_channel(channel).guild_id or 0)
     return {
         "users": {str(user): serializers.user_payload(backend.get_user(user)) for user in users},
+        "roles": {
+            str(role): serializers.role_payload(backend.get_role(guild.id, role)) for role in roles
+        },
         "members": {
             str(user): {
                 **serializers.member_payload(backend, guild, guild.members[user], with_user=False),

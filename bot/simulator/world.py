@@ -94,9 +94,18 @@ class World(Guilds):
 
     @refusing()
     def command(self, user: int, channel: int, line: str, /, **options: Any) -> Interaction:
-        """Give a slash command, such as "monos start". An option for a person takes an id."""
+        """Give a slash command, such as "monos start". A person or a role is given by id."""
         data = command_data(self._backend, channel, line, options)
         return self._interact(InteractionType.APPLICATION_COMMAND, user, channel, data)
+
+    @refusing()
+    def autocomplete(
+        self, user: int, channel: int, line: str, option: str, typed: str
+    ) -> Interaction:
+        """Begin to type one option of a subcommand."""
+        data = command_data(self._backend, channel, line, {option: typed})
+        data["options"][0]["options"][0]["focused"] = True
+        return self._interact(InteractionType.APPLICATION_COMMAND_AUTOCOMPLETE, user, channel, data)
 
     @refusing()
     def click(

@@ -7,6 +7,7 @@ from .games.saved import Location, SavedGame
 from .records.boards import BOARD_LINES, DailyStanding, Standing
 from .records.daily import AttemptKey, Entrant
 from .records.months import month_of
+from .records.settings import ServerSettings
 from .records.stats import Stats
 from .store import Store
 
@@ -17,6 +18,7 @@ __all__ = [
     "Entrant",
     "Location",
     "SavedGame",
+    "ServerSettings",
     "Standing",
     "Stats",
     "Store",

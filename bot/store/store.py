@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Self
 
 from sqlalchemy import Connection
@@ -18,6 +19,7 @@ from .games.saved import SavedGame
 from .games.saving import GameSaver
 from .records import boards, guilds, months, stats
 from .records.daily import DailyStore
+from .records.settings import SettingsStore
 from .upkeep import erasing, tidying
 
 log = logging.getLogger(__name__)
@@ -44,6 +46,7 @@ class Store:
         self._is_closing = False
         self._unreadable: set[int] = set()
         self.daily = DailyStore(database, self._queue)
+        self.settings = SettingsStore(database, self._queue)
 
     @classmethod
     async def open(cls, url: str, guard: WriteGuard | None = None) -> Self:
@@ -108,6 +111,14 @@ class Store:
             await self._update_sums(guild_id, period)
         return await self._database.run(lambda db: boards.top(db, guild_id, limit, period, also))
 
+    async def top_since(
+        self, guild_id: int, first_id: int, limit: int, *, also: int | None = None
+    ) -> list[boards.Standing]:
+        """Counted from the games themselves, so it suits a short time."""
+        return await self._database.run(
+            lambda db: boards.top_since(db, guild_id, first_id, limit, also)
+        )
+
     def rename(self, guild_id: int, person: Player) -> asyncio.Future[None]:
         """Give a person's current name to each of the server's boards that they are on."""
         return self._queue.put(boards.Rename(guild_id, person))
@@ -157,6 +168,8 @@ class Store:
         removal = ExclusiveCall(lambda db: tidying.remove_expired(db, in_play, now))
         await asyncio.wait([self._queue.put(removal)])
         self._purge_soon()
+        with suppress(StoreError):
+            await self.settings.load()
         await self._database.empty_log()
 
     def _purge_soon(self) -> None:

@@ -103,6 +103,23 @@ guilds = Table(
     sqlite_with_rowid=False,
 )
 
+# An empty column is one that the server has not set.
+settings = Table(
+    "monos_settings",
+    metadata,
+    Column("guild_id", _Id, primary_key=True, autoincrement=False),
+    Column("deck", Text),
+    Column("monkeys", Text),
+    Column("reactions", Boolean),
+    Column("even", Boolean),
+    Column("pace", Text),
+    Column("language", Text),
+    Column("timezone", Text),
+    Column("ping", BigInteger),
+    # Unix seconds.
+    Column("last_ping", BigInteger),
+)
+
 games = Table(
     "monos_games",
     metadata,
@@ -236,6 +253,8 @@ daily_players = Table(
     Column("best", Integer, nullable=False),
     Column("last_day", Integer, nullable=False),
     Column("streak", Integer, nullable=False),
+    # The last day that may be missed, since a change of time zone cut it short.
+    Column("excused_until", Integer, nullable=False, server_default="0"),
     Index("monos_daily_players_by_user", "user_id"),
     sqlite_with_rowid=False,
 )

@@ -9,10 +9,6 @@ from .changes import end, enter
 from .monkeys import plan_slaps
 from .state import Between, Ending, Round, Slap, Table
 
-PRESSED_FLIP = 2.0
-MONKEY_FLIP = 4.0
-SELF_FLIP = 8.0
-FIRST_SELF_FLIP = 30.0
 LONGEST_UNSHOWN = 600.0
 # A false start is at most a second before the flip, and no slap arrives before it is made.
 SLAP_MEMORY = 3.0
@@ -90,10 +86,11 @@ def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Tabl
 
 
 def _flip_delay(table: Table, between: Between) -> float:
+    times = table.times
     if between.pressed_by is not None:
-        return PRESSED_FLIP
+        return times.pressed_flip
     if not table.seats[table.turn].is_awaited:
-        wait = MONKEY_FLIP
+        wait = times.monkey_flip
     else:
-        wait = SELF_FLIP if table.history else FIRST_SELF_FLIP
+        wait = times.own_flip if table.history else times.first_flip
     return min(wait, between.longest_wait or wait)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
-from .state import Between, Ended, Ending, Lobby, Paused, Phase, Round, Seat, Table
+from .seating import vacate
+from .state import Between, Ended, Ending, Lobby, Paused, Phase, Round, Table
 
 
 def enter(table: Table, phase: Phase) -> Table:
@@ -24,8 +25,4 @@ def redraw(table: Table) -> Table:
 
 
 def end(table: Table, ending: Ending) -> Table:
-    return enter(table, Ended(ending))
-
-
-def with_seat(table: Table, number: int, seat: Seat) -> Table:
-    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+    return enter(vacate(table), Ended(ending))

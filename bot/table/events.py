@@ -14,10 +14,20 @@ FLIP = "flip"
 class Refusal(StrEnum):
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()
+    ARRIVING = auto()
+    IN_LINE = auto()
+    LINE_FULL = auto()
+    LOCKED = auto()
+    REMOVED = auto()
     FULL = auto()
     NO_MONKEY = auto()
     CANNOT_STOP = auto()
+    CANNOT_STOP_YET = auto()
     CANNOT_STOP_OTHERS = auto()
+    HOST_IS_IN_CHARGE = auto()
+    CANNOT_REMOVE = auto()
+    CANNOT_REMOVE_SELF = auto()
+    NOBODY_TO_REMOVE = auto()
     NOT_HOST = auto()
     HOST_SETS_OPTIONS = auto()
     ALREADY_DEALT = auto()
@@ -30,10 +40,14 @@ class Refusal(StrEnum):
 class Join:
     player: Player
 
+    @property
+    def user(self) -> int | None:
+        return self.player.id
+
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """Something that only a seated person may do."""
+    """Something that a seated person may do."""
 
     user: int
 
@@ -46,8 +60,14 @@ class RemoveMonkey(Press):
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class ShowOptions(Press):
+    is_shown: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Deal(Press):
-    pass
+    is_moderator: bool = False
 
 
 class Flip(Press):
@@ -74,6 +94,13 @@ class Forget:
 @dataclass(frozen=True, slots=True)
 class Stop:
     user: int
+    is_moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    user: int
+    other: int
     is_moderator: bool = False
 
 
@@ -160,7 +187,7 @@ class Abort:
     ending: Ending
 
 
-Request: TypeAlias = Join | Press | Leave | Stop | GiveHeadStart | SetOptions
+Request: TypeAlias = Join | Press | Leave | Stop | Remove | GiveHeadStart | SetOptions
 """From a person, and so can be refused."""
 Report: TypeAlias = (
     Tick

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .changes import redraw
-from .state import FORGOTTEN, Participant, Player, Result, Seat, Table
+from .state import FORGOTTEN, Participant, Player, Result, Table
 
 
 def forget(table: Table, user: int) -> Table:
@@ -13,10 +13,6 @@ def forget(table: Table, user: int) -> Table:
 
     def hide(player: Player) -> Player:
         return FORGOTTEN if player.id == user else player
-
-    def hide_seat(seat: Seat) -> Seat:
-        left_by = None if seat.left_by == user else seat.left_by
-        return replace(seat, player=hide(seat.player), left_by=left_by)
 
     def hide_participant(participant: Participant) -> Participant:
         # They were still an opponent, so the others' game stays ranked.
@@ -30,9 +26,8 @@ def forget(table: Table, user: int) -> Table:
     forgetful = replace(
         table,
         host=None if table.host == user else table.host,
-        seats=tuple(map(hide_seat, table.seats)),
+        seats=tuple(replace(seat, player=hide(seat.player)) for seat in table.seats),
         roster=tuple(map(hide_participant, table.roster)),
-        waiting=tuple(player for player in table.waiting if player.id != user),
         history=tuple(map(hide_in, table.history)),
     )
     return redraw(forgetful)

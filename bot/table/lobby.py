@@ -1,84 +1,56 @@
 """Before the deal."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
 from ..game import dealer
 from ..game.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from . import roster, seating, summary
+from . import people, seating
 from .changes import enter, redraw
-from .events import AddMonkey, Deal, Press, Refusal, RemoveMonkey, SetOptions
+from .events import AddMonkey, Deal, Press, Refusal, RemoveMonkey, SetOptions, ShowOptions
 from .monkeys import new_monkey
-from .state import (
-    FORGOTTEN,
-    Between,
-    Ended,
-    Ending,
-    Lobby,
-    Options,
-    Participant,
-    Player,
-    Seat,
-    Table,
-)
+from .state import Between, Lobby, Options, Participant, Player, Table
 
-LIFETIME = 300.0
+LIFETIME = 600.0
 
 
 def open_lobby(host: Player, options: Options, now: float) -> Table:
-    return Table(options, host.id, (Seat(host),), Lobby(now), roster=(Participant(host),))
-
-
-def offers_rematch(table: Table) -> bool:
-    return table.game is not None and table.phase in (Ended(Ending.WON), Ended(Ending.STOPPED))
-
-
-def may_ask_for_rematch(finished: Table, user: int) -> bool:
-    """Anyone who played or had a seat, even if a monkey or a late-comer has it now."""
-    played = any(person.id == user for person in summary.people_on_record(finished))
-    return played or finished.is_playing(user) or finished.seat_left_by(user) is not None
-
-
-def open_rematch(
-    finished: Table, asker: Player, now: float, without: Collection[int] = ()
-) -> Table:
-    """A new lobby with the same host, seats, options, head starts and wins, but `without` some."""
-    table = roster.show_names(roster.enrol(seating.seat_the_waiting(finished), asker))
-    kept = (s for s in table.seats if s.player != FORGOTTEN and s.player.id not in without)
-    table = Table(
-        table.options,
-        asker.id if table.host is None or table.host in without else table.host,
-        tuple(replace(seat, away=False) for seat in kept),
-        Lobby(now),
-        roster=tuple(replace(p, has_pressed=False, has_slapped=False) for p in table.roster),
-        earlier_games=table.earlier_games,
-    )
-    # The asker may be someone who had left.
-    joined = seating.join(table, asker, now)
-    return roster.prune(table if isinstance(joined, Refusal) else joined)
+    return seating.sit(Table(options, host.id, (), Lobby(now, host_seen=now)), Participant(host), 0)
 
 
 def set_options(table: Table, event: SetOptions) -> Table | Refusal:
-    if not isinstance(table.phase, Lobby):
+    is_open = isinstance(table.phase, Lobby)
+    if not is_open and replace(event.options, locked=table.options.locked) != table.options:
         return Refusal.ALREADY_DEALT
     if event.user != table.host:
         return Refusal.HOST_SETS_OPTIONS
-    return (
-        table if event.options == table.options else redraw(replace(table, options=event.options))
-    )
+    changed = replace(table, options=event.options)
+    return redraw(changed) if is_open and changed != table else changed
 
 
 def deadline(lobby: Lobby) -> float:
     return lobby.touched + LIFETIME
 
 
-def press(table: Table, event: Press, now: float, rng: Random) -> Table | Refusal:
+def touch(table: Table, lobby: Lobby, now: float, *, by_host: bool) -> Table:
+    host_seen = now if by_host else lobby.host_seen
+    return replace(table, phase=replace(lobby, touched=now, host_seen=host_seen))
+
+
+def press(table: Table, lobby: Lobby, event: Press, now: float, rng: Random) -> Table | Refusal:
+    """The host may be in the line, and a moderator may deal without joining."""
+    is_in_charge = table.is_in_charge(event.user, isinstance(event, Deal) and event.is_moderator)
+    if not is_in_charge and table.seat_of(event.user) is None:
+        return people.why_no_seat(table, event.user)
     match event:
         case AddMonkey():
             return Refusal.FULL if len(table.seats) == MOST_PLAYERS else redraw(_add_monkey(table))
         case RemoveMonkey():
             return _remove_monkey(table)
+        case ShowOptions(_, is_shown) if is_shown != lobby.shows_options:
+            return enter(table, replace(lobby, shows_options=is_shown))
+        case Deal() if table.options.locked and not is_in_charge:
+            return Refusal.HOST_IS_IN_CHARGE
         case Deal():
             return _deal(table, now, rng)
     return table
@@ -89,10 +61,8 @@ def _add_monkey(table: Table) -> Table:
 
 
 def _remove_monkey(table: Table) -> Table | Refusal:
-    monkeys = [seat for seat in table.seats if seat.player.is_monkey]
-    if not monkeys:
-        return Refusal.NO_MONKEY
-    return redraw(replace(table, seats=tuple(s for s in table.seats if s is not monkeys[-1])))
+    monkeys = [number for number, seat in enumerate(table.seats) if seat.player.is_monkey]
+    return redraw(seating.remove(table, monkeys[-1])) if monkeys else Refusal.NO_MONKEY
 
 
 def _deal(table: Table, now: float, rng: Random) -> Table:

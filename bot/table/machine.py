@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, assert_never
 
-from . import between, events, lobby, paused, roster, rounds, seating
-from .changes import end, enter, redraw, with_seat
+from . import between, events, lobby, paused, people, roster, rounds, seating
+from .changes import end, redraw
 from .events import Event, Refusal
 from .forgetting import forget
 from .state import Between, Ended, Ending, Lobby, Paused, Round, Slap, SlapKind, Table
@@ -23,7 +23,8 @@ def step(table: Table, event: Event, now: float, rng: Random) -> Step:
         if isinstance(answer, Refusal):
             return Step(table, answer)
         if isinstance(answer.phase, Lobby):
-            answer = replace(answer, phase=Lobby(now))
+            by_host = event.user == table.host or answer.host != table.host
+            answer = lobby.touch(answer, answer.phase, now, by_host=by_host)
         return Step(between.with_no_longer_wait(table, answer))
     match event:
         case events.Tick():
@@ -31,7 +32,7 @@ def step(table: Table, event: Event, now: float, rng: Random) -> Step:
                 table = _on_deadline(table, now, rng)
             return Step(table)
         case events.Rename(player):
-            return Step(seating.rename(table, player, now))
+            return Step(people.rename(table, player, now))
         case events.NewHost(user):
             return Step(redraw(replace(table, host=user)))
         case events.Forget(user):
@@ -43,7 +44,7 @@ def deadline(table: Table) -> float | None:
     """When the table next needs a `Tick`."""
     match phase := table.phase:
         case Round():
-            return rounds.deadline(phase)
+            return rounds.deadline(table, phase)
         case Between():
             return between.deadline(table, phase)
         case Lobby():
@@ -72,46 +73,29 @@ def _request(table: Table, event: events.Request, now: float, rng: Random) -> Ta
     if isinstance(table.phase, Ended):
         return Refusal.OVER
     match event:
+        case events.Press() if isinstance(table.phase, Lobby):
+            return lobby.press(table, table.phase, event, now, rng)
         case events.Press():
-            return _press(table, event, now, rng)
+            return _press(table, event, now)
         case events.Join():
-            return seating.join(table, event.player, now)
+            return people.join(table, event.player, now)
         case events.Leave():
-            return _leave(table, event.user, now)
+            return people.leave(table, event.user, now)
         case events.GiveHeadStart():
-            return seating.give_head_start(table, event, now)
+            return people.give_head_start(table, event, now)
         case events.SetOptions():
             return lobby.set_options(table, event)
         case events.Stop():
-            return _stop(table, event)
+            return people.stop(table, event, now)
+        case events.Remove():
+            return people.remove(table, event, now)
     assert_never(event)
 
 
-def _leave(table: Table, user: int, now: float) -> Table | Refusal:
-    """The leaver may be the only one for whom the table was waiting."""
-    match left := seating.leave(table, user):
-        case Table(phase=Round() as round_):
-            return rounds.review(left, round_, now)
-        case Table(phase=Between()) if paused.is_due(left):
-            left = seating.seat_the_waiting(left)
-            return paused.pause(left, now) if paused.is_due(left) else left
-    return left
-
-
-def _stop(table: Table, event: events.Stop) -> Table | Refusal:
-    if not (event.is_moderator or event.user == table.host):
-        if not table.is_playing(event.user):
-            return Refusal.CANNOT_STOP_OTHERS
-        if not isinstance(table.phase, Lobby | Paused):
-            return Refusal.CANNOT_STOP
-    return end(table, Ending.STOPPED)
-
-
-def _press(table: Table, event: events.Press, now: float, rng: Random) -> Table | Refusal:
+def _press(table: Table, event: events.Press, now: float) -> Table | Refusal:
     if (seat := table.seat_of(event.user)) is None:
-        return table if table.is_playing(event.user) else Refusal.NOT_SEATED
-    if table.game is not None:
-        table = _note_presence(table, seat, event)
+        return people.why_no_seat(table, event.user)
+    table = _note_presence(table, seat, event)
     match phase := table.phase:
         case Round():
             slaps = (_slap(seat, event, now),) if isinstance(event, events.Slapped) else ()
@@ -123,9 +107,7 @@ def _press(table: Table, event: events.Press, now: float, rng: Random) -> Table 
             return between.press_flip(table, phase, seat)
         case Paused() if isinstance(event, events.Flip):
             return paused.resume(table, phase, seat, now)
-        case Lobby():
-            return lobby.press(table, event, now, rng)
-        case Between() | Paused() | Ended():
+        case Lobby() | Between() | Paused() | Ended():
             return table
     assert_never(phase)
 
@@ -135,7 +117,7 @@ def _note_presence(table: Table, number: int, event: events.Press) -> Table:
     seat = table.seats[number]
     table = roster.note_press(table, seat.player, is_slap=isinstance(event, events.Slapped))
     if seat.away:
-        table = with_seat(table, number, replace(seat, away=False))
+        table = table.with_seat(number, replace(seat, away=False))
     return replace(table, unattended=0) if table.unattended else table
 
 
@@ -184,11 +166,11 @@ def _restart(table: Table, now: float, rng: Random) -> Table:
     """Saved times mean nothing to a new process, so every timer starts afresh."""
     table = replace(table, online=True, flip_held=False)
     if isinstance(table.phase, Lobby):
-        return enter(table, Lobby(now))
+        return redraw(lobby.touch(table, table.phase, now, by_host=True))
     return _void_and_pause(table, now, rng)
 
 
 def _void_and_pause(table: Table, now: float, rng: Random) -> Table:
     if isinstance(table.phase, Round):
         table = rounds.void(table, now, rng)
-    return paused.pause(seating.seat_the_waiting(table), now)
+    return paused.pause(seating.rearrange(table), now)

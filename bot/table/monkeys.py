@@ -25,19 +25,26 @@ def new_monkey(table: Table) -> Seat:
 
 def plan_slaps(table: Table, rng: Random) -> tuple[Plan, ...]:
     """Decide at the flip when and where each monkey will slap, earliest first."""
-    game, level = table.dealt_game, table.options.monkeys
+    game, level, times = table.dealt_game, table.options.monkeys, table.times
+    if level is Level.ASLEEP:
+        return ()
     plans = (
-        Plan(_time(game, level, rng), number, _target(game, level, rng))
+        Plan(
+            round(_time(game, level, rng) * times.monkey_slowness),
+            number,
+            _target(game, level, rng),
+        )
         for number, seat in enumerate(table.seats)
         if seat.player.is_monkey
     )
-    return tuple(sorted(plans, key=lambda plan: plan.time))
+    in_time = (plan for plan in plans if plan.time < times.round * 1000)
+    return tuple(sorted(in_time, key=lambda plan: plan.time))
 
 
-def _time(game: Game, level: Level, rng: Random) -> int:
+def _time(game: Game, level: Level, rng: Random) -> float:
     crowding = 1 + SLOWER_PER_CARD * max(0, len(game.labels) - USUAL_CARDS)
     time = MEDIAN_TIME[level] * crowding * rng.lognormvariate(0, SPREAD)
-    return round(min(max(time, FASTEST), SLOWEST))
+    return min(max(time, FASTEST), SLOWEST)
 
 
 def _target(game: Game, level: Level, rng: Random) -> Target:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..game.rules import right_target, wanted_card
-from .state import FORGOTTEN, Opening, Outcome, Player, Round, Slap, SlapKind, Table, Verdict
+from .state import Opening, Outcome, Round, Slap, SlapKind, Table, Verdict
 
 FALSE_START_FROM, FALSE_START_UNTIL = -1000, 400
 BENCHED_UNTIL = 2000
@@ -44,23 +44,13 @@ def judge(table: Table, round_: Round) -> list[Verdict]:
 
     def verdict(timed: _Timed, outcome: Outcome) -> Verdict:
         time, slap = timed
-        player, ahead = _slapper(table, slap), round_.head_starts[slap.seat]
+        player, ahead = table.seats[slap.seat].player, round_.head_starts[slap.seat]
         return Verdict(slap.seat, player, slap.target, slap.kind, time, outcome, head_start=ahead)
 
     return [
         *(verdict(timed, Outcome.FALSE_START) for timed in false_starts),
         *(verdict(timed, outcome(timed)) for timed in counted),
     ]
-
-
-def _slapper(table: Table, slap: Slap) -> Player:
-    """A person's slap stays theirs, though they may have left the seat since."""
-    seat = table.seats[slap.seat]
-    if slap.kind is SlapKind.MONKEY or not seat.player.is_monkey:
-        return seat.player
-    if seat.left_by is None:
-        return FORGOTTEN
-    return next(entry.player for entry in table.roster if entry.player.id == seat.left_by)
 
 
 def is_decided(table: Table, round_: Round) -> bool:

@@ -1,11 +1,12 @@
-"""What belongs to a player, whichever seat they are in: a name, a head start and wins."""
+"""Each player's own entry: where they are, their name, their head start and their wins."""
 
 from dataclasses import replace
 
-from .state import Participant, Player, Table
+from .state import Participant, Player, Status, Table
 
 LONGEST_HEAD_START = 2000
 EVEN_STEP = 300
+LEAVERS_KEPT = 30
 
 
 def update(table: Table, participant: Participant) -> Table:
@@ -17,16 +18,20 @@ def update(table: Table, participant: Participant) -> Table:
     return replace(table, roster=tuple(entries))
 
 
-def enrol(table: Table, player: Player) -> Table:
-    """Add a person, or give one who is already there their current name."""
-    return update(table, replace(table.participant(player), player=player))
+def move(table: Table, person: Participant, status: Status) -> Table:
+    latest = max((entry.since for entry in table.roster), default=0)
+    return update(table, replace(person, status=status, since=latest + 1))
 
 
 def prune(table: Table) -> Table:
-    """Before the deal, drop whoever has gone and has nothing to come back to."""
-    seated = {seat.player.key for seat in table.seats} | {seat.left_by for seat in table.seats}
-    kept = (p for p in table.roster if p.player.key in seated or p.wins or p.head_start)
-    return replace(table, roster=tuple(kept))
+    """For a lobby. Of those who left with nothing to come back to, only the latest are kept."""
+    passers = [
+        entry
+        for entry in table.with_status(Status.LEFT)
+        if entry.seat is None and not (entry.wins or entry.head_start)
+    ]
+    dropped = passers[:-LEAVERS_KEPT]
+    return replace(table, roster=tuple(entry for entry in table.roster if entry not in dropped))
 
 
 def show_names(table: Table) -> Table:

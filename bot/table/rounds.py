@@ -5,9 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from ..game import rules
-from . import events, paused, referee, roster
-from .changes import end, enter, with_seat
-from .seating import seat_the_waiting
+from . import events, paused, referee, roster, seating
+from .changes import end, enter
 from .state import (
     FORGOTTEN,
     WINNING,
@@ -23,23 +22,22 @@ from .state import (
     Verdict,
 )
 
-LIFETIME = 20.0
 WINDOW = 0.6
 LATEST_FLIP = 2.0
 
 
-def deadline(round_: Round) -> float | None:
+def deadline(table: Table, round_: Round) -> float | None:
     """The next monkey's slap, or the round's end. Nothing runs until the flip has shown."""
-    if (ends := end_of(round_)) is None or not round_.plans:
+    if (ends := end_of(table, round_)) is None or not round_.plans:
         return ends
     return min(ends, _as_slap(round_.plans[0], round_).arrived)
 
 
-def end_of(round_: Round) -> float | None:
+def end_of(table: Table, round_: Round) -> float | None:
     """When it will be judged, unless a slap changes that."""
     if round_.opening is None:
         return None
-    return round_.opening.at + LIFETIME if round_.closes is None else round_.closes
+    return round_.opening.at + table.times.round if round_.closes is None else round_.closes
 
 
 def on_report(table: Table, round_: Round, event: events.Report, now: float, rng: Random) -> Table:
@@ -70,7 +68,7 @@ def on_deadline(table: Table, round_: Round, now: float, rng: Random) -> Table:
         round_ = replace(round_, plans=round_.plans[1:], slaps=(*round_.slaps, slap))
         return review(table, round_, now)
     table = roster.show_names(_mark_away(table, round_))
-    table = _settle(table, _final_verdicts(table, round_), rng)
+    table = seating.vacate(_settle(table, _final_verdicts(table, round_), rng))
     table = replace(table, voids=0, unattended=0 if round_.present else table.unattended + 1)
     if (winning := table.history[-1].winning) is None:
         return _move_on(table, now)
@@ -111,7 +109,7 @@ def _mark_away(table: Table, round_: Round) -> Table:
     for number, seat in enumerate(table.seats):
         waited = ran_out or (round_.flipped_itself and number == table.turn)
         if waited and seat.is_awaited and number not in round_.present:
-            table = with_seat(table, number, replace(seat, away=True))
+            table = table.with_seat(number, replace(seat, away=True))
     return table
 
 
@@ -142,7 +140,7 @@ def _settle(
 
 
 def _move_on(table: Table, now: float) -> Table:
-    table = seat_the_waiting(replace(table, turn=(table.turn + 1) % len(table.seats)))
+    table = seating.rearrange(replace(table, turn=(table.turn + 1) % len(table.seats)))
     if paused.is_due(table):
         return paused.pause(table, now)
     return enter(table, Between(now))

@@ -4,18 +4,22 @@ There are two kinds of time. A `float` is seconds on the host's monotonic clock,
 after a restart. An `int` is milliseconds: a `stamp` on Discord's clock, or else a duration.
 """
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
 from ..game.cards import Card, Deck, Game, Target
 from ..game.rules import Spot
+from .pace import TIMES, Pace, Times
 
 
 class Level(StrEnum):
     EASY = auto()
     NORMAL = auto()
     HARD = auto()
+    ASLEEP = auto()
+    """They hold cards and flip, but never slap."""
 
 
 class SlapKind(StrEnum):
@@ -64,6 +68,9 @@ class Options:
     language: str = "en"
     even: bool = False
     """Head starts set themselves."""
+    pace: Pace = Pace.NORMAL
+    locked: bool = False
+    """Nobody new may join. It is the one option that can change after the deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +95,22 @@ FORGOTTEN = Player(None, "?")
 """Stands in for anyone who has asked to be forgotten."""
 
 
+def mark_of(user: int) -> int:
+    """Tells apart the people at one table, and is too short to name anyone."""
+    return zlib.crc32(str(user).encode())
+
+
+class Status(StrEnum):
+    SEATED = auto()
+    ARRIVING = auto()
+    """Takes a seat when the round ends."""
+    IN_LINE = auto()
+    LEFT = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Participant:
-    """What is a player's own, and stays theirs if they leave their seat."""
+    """Where a player is, and what stays theirs if they leave their seat."""
 
     player: Player
     """With their latest name, which their seat may not show yet."""
@@ -100,16 +120,19 @@ class Participant:
     has_pressed: bool = False
     """Since this game's deal."""
     has_slapped: bool = False
+    status: Status = Status.LEFT
+    since: int = 0
+    """Higher for a status that began later. It orders the line."""
+    seat: int | None = None
+    """The seat whose cards they hold, or last held."""
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """As the table shows it. In a round, its player may already have left."""
+
     player: Player
     away: bool = False
-    left_by: int | None = None
-    """The person for whom this monkey is minding the seat."""
-    left_order: int = 0
-    """Higher for a seat that was left later."""
 
     @property
     def is_awaited(self) -> bool:
@@ -170,6 +193,8 @@ class Opening:
 @dataclass(frozen=True, slots=True)
 class Lobby:
     touched: float
+    host_seen: float = 0.0
+    shows_options: bool = False
     phase: Literal["lobby"] = "lobby"
 
 
@@ -243,10 +268,10 @@ class Table:
     """How many rounds in a row were void."""
     unattended: int = 0
     """How many rounds have been played since a person last pressed anything."""
-    waiting: tuple[Player, ...] = ()
-    """Late-comers, who sit down when the open round ends, or else in the rematch."""
     roster: tuple[Participant, ...] = ()
     """Each person whom the table knows, and each monkey with a win, in the order that they came."""
+    removed: tuple[int, ...] = ()
+    """The `mark_of` each who may not come back, even after asking to be forgotten."""
     earlier_games: tuple[int, ...] = ()
     """The ids of the messages whose Rematch now means a rematch of this game."""
     frame: int = 0
@@ -260,6 +285,14 @@ class Table:
         """The game, for code that runs only after the deal."""
         assert self.game is not None
         return self.game
+
+    @property
+    def times(self) -> Times:
+        return TIMES[self.options.pace]
+
+    @property
+    def line(self) -> list[Participant]:
+        return self.with_status(Status.IN_LINE)
 
     @property
     def people(self) -> tuple[Seat, ...]:
@@ -280,12 +313,40 @@ class Table:
     def has_old_name_for(self, player: Player) -> bool:
         return self.participant(player).player != player
 
+    def person(self, user: int | None) -> Participant | None:
+        found = (entry for entry in self.roster if entry.player.id == user)
+        return None if user is None else next(found, None)
+
+    def with_status(self, status: Status) -> list[Participant]:
+        """Whoever has had it longest comes first."""
+        found = (entry for entry in self.roster if entry.status is status)
+        return sorted(found, key=lambda entry: entry.since)
+
+    def playing(self, from_seat: int = 0) -> list[int]:
+        """Those who are seated, in turn order, and then those who are waiting."""
+        seats = self.seats[from_seat:] + self.seats[:from_seat]
+        seated = (seat.player.id for seat in seats if self.seat_of(seat.player.id) is not None)
+        waiting = (entry.player.id for entry in self.with_status(Status.ARRIVING) + self.line)
+        return [user for user in (*seated, *waiting) if user is not None]
+
     def is_playing(self, user: int) -> bool:
         """Seated, or waiting to be."""
-        return self.seat_of(user) is not None or any(player.id == user for player in self.waiting)
+        person = self.person(user)
+        return person is not None and person.status is not Status.LEFT
 
-    def seat_left_by(self, user: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.left_by == user), None)
+    def seat_of(self, user: int | None) -> int | None:
+        person = self.person(user)
+        return person.seat if person and person.status is Status.SEATED else None
 
-    def seat_of(self, user: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)
+    def place_in_line(self, user: int) -> int | None:
+        """From 1."""
+        return next((n for n, entry in enumerate(self.line, 1) if entry.player.id == user), None)
+
+    def has_removed(self, user: int | None) -> bool:
+        return user is not None and bool(self.removed) and mark_of(user) in self.removed
+
+    def is_in_charge(self, user: int, is_moderator: bool) -> bool:
+        return is_moderator or user == self.host
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

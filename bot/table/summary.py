@@ -41,12 +41,12 @@ def people_on_record(table: Table) -> list[Player]:
 
 
 def slaps_on_record(table: Table) -> list[tuple[int, int, Verdict]]:
-    """Each slap after its round and its position, both from 1. A forgotten person has none."""
+    """Each slap after its round and its position, both from 1. None of the forgotten or removed."""
     return [
         (number, position, verdict)
         for number, result in enumerate(table.history, 1)
         for position, verdict in enumerate(result.verdicts, 1)
-        if verdict.player != FORGOTTEN
+        if verdict.player != FORGOTTEN and not table.has_removed(verdict.player.id)
     ]
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from ..game import rules
 from ..game.cards import CARDS, LETTERS, Game
 from .roster import LONGEST_HEAD_START
-from .state import Between, Ended, Ending, Lobby, Paused, Round, Table
+from .state import Between, Ended, Ending, Lobby, Paused, Round, Status, Table
 
 
 def is_possible(table: Table) -> bool:
@@ -13,7 +13,7 @@ def is_possible(table: Table) -> bool:
         return (
             isinstance(table.phase, Lobby | Ended)
             and table.phase != Ended(Ending.WON)
-            and not (table.history or table.waiting)
+            and not table.history
             and _people_fit(table)
         )
     return (
@@ -26,11 +26,20 @@ def is_possible(table: Table) -> bool:
 
 
 def _people_fit(table: Table) -> bool:
-    playing = [seat.player.id for seat in table.people] + [player.id for player in table.waiting]
-    leavers = [seat.left_by for seat in table.seats if seat.left_by is not None]
+    """Nobody is in two places, and a seat shows whoever the roster has there."""
+    users = [entry.player.id for entry in table.roster if not entry.player.is_monkey]
+    shown = [seat.player.id for seat in table.people]
+    playing, seats = table.playing(), range(len(table.seats))
     return (
-        len(playing) == len(set(playing)) <= len(table.seats) <= rules.MOST_PLAYERS
-        and table.known.issuperset(playing + leavers)
+        len(users) == len(set(users))
+        and len(shown) == len(set(shown))
+        and len(seats) <= rules.MOST_PLAYERS
+        and table.known.issuperset(shown)
+        and all(entry.seat is None or entry.seat in seats for entry in table.roster)
+        and all(
+            entry.seat is not None and table.seats[entry.seat].player.id == entry.player.id
+            for entry in table.with_status(Status.SEATED)
+        )
         and (isinstance(table.phase, Ended) or (bool(playing) and table.host in (None, *playing)))
         and all(0 <= p.head_start <= LONGEST_HEAD_START and p.wins >= 0 for p in table.roster)
     )

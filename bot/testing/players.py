@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, Self
 
-from ..simulator import Event, Interaction
+from ..simulator import Event, Interaction, stamp_of
 from . import clock
 from .daily import DailyPlayer
 from .members import Members
@@ -12,7 +12,7 @@ from .watcher import TIMEOUT, TableWatcher, WaitError
 
 _START_TRIES = 3
 _MOST_ROUNDS = 200
-_REMATCH_DELAY = 1.05
+_STRAY_TAPS = 1.05
 _GAME_END_TASK = "discord.py: on_monos_game_end"
 
 
@@ -22,12 +22,13 @@ class Players(TableWatcher[Screen]):
     def __init__(self, members: Members, channel: int | None = None) -> None:
         super().__init__(members.world, channel or members.world.add_channel(members.guild))
         self.people: list[str] = []
-        """Those who sat down, with the host first."""
+        """Those who joined, with the host first."""
         self.shown_at = 0.0
         """When the table last changed, on Discord's clock."""
         self._members = members
         self._newest: Screen | None = None
         self._is_current = False
+        self._has_had_rematch = False
 
     def user_id(self, name: str, **details: Any) -> int:
         return self._members.user_id(name, **details)
@@ -88,9 +89,12 @@ class Players(TableWatcher[Screen]):
         self, who: str, button: str, *, on: int | None = None, ago: float = 0.0
     ) -> Interaction:
         """Press one of the table's buttons, such as "join", or any button on the message `on`."""
-        if button == "rematch" and on is None:
-            # An earlier press would be taken for a late slap, and ignored.
-            await asyncio.sleep(self.shown_at + _REMATCH_DELAY - self.world.now())
+        if on is None:
+            # An earlier press would be taken for one that was meant for the last screen.
+            if button == "rematch":
+                await asyncio.sleep(self.shown_at + _STRAY_TAPS - self.world.now())
+            elif self._has_had_rematch and (table := self.find_table()) and table.in_lobby:
+                await asyncio.sleep(stamp_of(table.id) + _STRAY_TAPS - self.world.now())
         return await self._acknowledged(self.send_press(who, button, on=on, ago=ago))
 
     async def click(
@@ -122,7 +126,7 @@ class Players(TableWatcher[Screen]):
             await self.press(guest, "join")
         self.people = [host, *guests]
         return await self.until(
-            lambda screen: not screen.in_lobby or screen.text.count("🙂") == len(guests),
+            lambda screen: not screen.in_lobby or screen.text.count("🙂") == min(len(guests), 5),
             what="the guests to be seated",
         )
 
@@ -175,7 +179,8 @@ class Players(TableWatcher[Screen]):
         """Wait for the round, or for a change that calls for another try, such as a pause."""
         flipper = before.flipper
         if flipper in self.people or before.is_paused:
-            who = flipper if flipper and flipper in self.people else self.people[0]
+            seated = (name for name in (flipper, *before.holdings) if name in self.people)
+            who = next(seated, None) or self.people[0]
             await (self.react(who, "flip") if by_reaction else self.press(who, "flip"))
         turn = flipper, before.is_paused
         return await self.until(
@@ -213,5 +218,6 @@ class Players(TableWatcher[Screen]):
             screen, before = Screen(event.data), self._newest
             if self._is_table(screen) and not (before and screen.id < before.id):
                 self._newest, self._is_current, self.shown_at = screen, True, self.world.now()
+                self._has_had_rematch |= "monos:rematch" in screen.buttons
                 if screen.in_round and not (before and before.in_round):
                     self.flipped_at = self.shown_at

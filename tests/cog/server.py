@@ -39,10 +39,13 @@ class CogServer(SimulatedServer):
     def table(self, channel=None):
         return CogChannel(self, channel)
 
-    async def start(self, bot=None, *, with_cog=True):
+    def new_bot(self):
         if self.standalone:
-            bot = bot or Client(Settings())
-        bot = bot or commands.AutoShardedBot(commands.when_mentioned, intents=INTENTS)
+            return Client(Settings())
+        return commands.AutoShardedBot(commands.when_mentioned, intents=INTENTS)
+
+    async def start(self, bot=None, *, with_cog=True):
+        bot = bot or self.new_bot()
         if with_cog:
             bot.setup_hook = self.add_cog
         await super().start(bot)

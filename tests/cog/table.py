@@ -16,6 +16,9 @@ class CogChannel(SimulatedChannel):
     def screen(self):
         return self.find_table()
 
+    async def restart(self, bot=None, *, kill=False):
+        await super().restart(bot or self.server.new_bot(), kill=kill)
+
 
 def whispered(interaction):
     """The text of a private reply."""

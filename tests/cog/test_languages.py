@@ -35,13 +35,15 @@ async def test_a_spanish_table_is_spanish_in_its_text_buttons_and_alt_text(chann
     await table.press(ana, "flip")
     screen = await table.until(lambda screen: screen.in_round)
     assert re.fullmatch(r"Mono gris: .+\. Mazo: .+\. Ana: A .+\. Centro: ninguna\.", screen.alt)
-    assert [button["label"] for button in screen.buttons.values()][:2] == ["Voltear", "Mazo"]
+    assert [button["label"] for button in screen.buttons.values()][:2] == ["Voltear: Kiki", "Mazo"]
     assert re.search(r"📸 [✓✗] \w+ \d,\d\d+ s", (await table.result()).text)
 
 
 async def test_every_command_option_and_choice_has_a_spanish_form_that_discord_accepts(server):
     (root,) = server.world.commands()
-    names = "start stop leave table headstart rules stats top forget daily reset check"
+    names = (
+        "start stop leave table headstart rules stats top forget daily reset check kick settings"
+    )
     assert {command["name"] for command in root["options"]} == set(names.split())
     assert (root["contexts"], root["integration_types"]) == ([0], [0])
     options = [option for command in root["options"] for option in command.get("options", [])]

@@ -8,16 +8,13 @@ from tests.cog.table import ana, bo, cy, di, ed, flo, gus, was_silent, whispered
 async def test_start_seats_the_caller_as_host_and_offers_the_lobbys_buttons(channel):
     await channel.command(ana, "start")
     assert "👑 **Ana** · host" in channel.screen.text
-    names = {"join", "leave", "add-monkey", "remove-monkey", "rules", "deal"}
-    names |= {f"option:{name}" for name in ("deck", "monkeys", "reactions", "even", "language")}
-    assert set(channel.screen.enabled) == {f"monos:{name}" for name in names}
+    names = ("join", "leave", "deal", "rules", "options")
+    assert channel.screen.enabled == [f"monos:{name}" for name in names]
 
 
 async def test_the_options_reach_the_game(channel):
     await channel.command(ana, "start", deck="shuffled", monkeys="hard", reactions=False)
-    labels = {button["label"] for button in channel.screen.buttons.values()}
-    assert labels >= {"Shuffled deck", "Hard monkeys", "Reactions: off"}
-    assert "deck" not in channel.screen.text
+    assert "Shuffled deck · Hard monkeys · Normal pace · Reactions: off" in channel.screen.text
 
 
 async def test_one_person_is_dealt_in_with_two_monkeys_in_the_lobbys_own_message(channel):
@@ -40,7 +37,7 @@ async def test_monkeys_are_added_and_removed_and_give_way_to_people(channel):
     assert "no monkey" in whispered(await channel.press(ana, "remove-monkey"))
     for _ in range(5):
         assert was_silent(await channel.press(ana, "add-monkey"))
-    assert "full" in whispered(await channel.press(ana, "add-monkey"))
+    assert "no room" in whispered(await channel.press(ana, "add-monkey"))
     await channel.press(bo, "join")
     await channel.press(bo, "remove-monkey")
     screen = await channel.until(lambda screen: "5 of 6" in screen.text)
@@ -51,9 +48,9 @@ async def test_two_joins_race_for_the_last_seat(channel):
     await channel.open(ana, bo, cy, di, ed)
     first, second = await asyncio.gather(channel.press(flo, "join"), channel.press(gus, "join"))
     assert was_silent(first)
-    assert "full" in whispered(second)
-    screen = await channel.until(lambda screen: "6 of 6" in screen.text)
-    assert (flo in screen.text, gus in screen.text) == (True, False)
+    assert "number **1** in line" in whispered(second)
+    screen = await channel.until(lambda screen: "Next in line: Gus" in screen.text)
+    assert "🙂 **Flo**" in screen.text
 
 
 async def test_a_second_start_seats_the_caller_and_makes_no_second_game(channel):
@@ -96,13 +93,13 @@ async def test_the_next_person_becomes_host_and_the_last_to_leave_closes_the_lob
     assert "Everyone left" in (await channel.until(lambda screen: screen.is_over)).text
 
 
-async def test_a_lobby_closes_five_minutes_after_it_was_last_touched(channel):
+async def test_a_lobby_closes_ten_minutes_after_it_was_last_touched(channel):
     await channel.open(ana)
     await asyncio.sleep(200)
     await channel.press(bo, "join")
     touched = clock.now()
-    await channel.until(lambda screen: screen.is_over, seconds=400)
-    assert round(clock.now() - touched) == 300
+    await channel.until(lambda screen: screen.is_over, seconds=700)
+    assert round(clock.now() - touched) == 600
     assert await channel.server.saved_games() == []
 
 

@@ -30,7 +30,7 @@ async def test_an_old_name_never_returns_to_the_leaderboard(server, channel, the
     else:
         await other.play_out(ana)
     await asyncio.sleep(1)
-    assert await board(channel) == ["🥇 Ana", "🥈 Robert"]
+    assert await board(channel) == ["🥇 Ana", "🍌 #2 Robert"]
 
 
 @pytest.mark.parametrize("button", ["join", "add-monkey", "rules"])
@@ -40,7 +40,7 @@ async def test_any_press_brings_the_current_name(server, channel, button):
     server.world.rename(server.person(bo), "Robert")
     await channel.press(bo, button)
     await channel.until(lambda screen: "Robert" in screen.text, seconds=3)
-    assert await board(channel) == ["🥇 Ana", "🥈 Robert"]
+    assert await board(channel) == ["🥇 Ana", "🍌 #2 Robert"]
 
 
 async def test_namesakes_keep_their_names_as_they_come_and_go(server, channel):

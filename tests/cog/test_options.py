@@ -6,16 +6,19 @@ from tests.cog.table import ana, bo, was_silent, whispered
 
 
 def labels(screen):
-    prefix = "monos:option:"
-    buttons = screen.buttons.items()
-    return {key.removeprefix(prefix): b["label"] for key, b in buttons if key.startswith(prefix)}
+    """The options, as the lobby gives them in words."""
+    [line] = (line for line in screen.text.splitlines() if line.startswith("-# ⚙️ "))
+    names = ("deck", "monkeys", "pace", "reactions", "even", "locked", "language")
+    return dict(zip(names, line.removeprefix("-# ⚙️ ").split(" · "), strict=True))
 
 
 @pytest.mark.parametrize(
     ("option", "values"),
     [
         ("deck", ["Balanced deck", "Shuffled deck"]),
-        ("monkeys", ["Easy monkeys", "Normal monkeys", "Hard monkeys"]),
+        ("monkeys", ["Easy monkeys", "Normal monkeys", "Hard monkeys", "Sleeping monkeys"]),
+        ("pace", ["Normal pace", "Relaxed pace", "Brisk pace"]),
+        ("locked", ["Open to all", "Locked"]),
         ("reactions", ["Reactions: on", "Reactions: off"]),
         ("even", ["Even match: off", "Even match: on"]),
         ("language", ["English", "Español"]),
@@ -58,8 +61,10 @@ async def test_after_the_deal_the_options_are_fixed(channel):
         channel.press(ana, "deal"), channel.press(ana, "option:language")
     )
     assert was_silent(late)
-    assert "options are fixed" in whispered(await channel.command(ana, "start", language="es"))
-    assert (await channel.flip()).buttons["monos:flip"]["label"] == "Flip"
+    assert "only `locked` can change" in whispered(
+        await channel.command(ana, "start", language="es")
+    )
+    assert (await channel.flip()).buttons["monos:flip"]["label"].startswith("Flip")
 
 
 @pytest.mark.parametrize("at_first", [True, False])

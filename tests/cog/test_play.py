@@ -169,7 +169,7 @@ async def test_ten_minutes_paused_end_the_game_and_free_the_channel(table):
 
 
 async def test_a_leavers_seat_goes_to_a_monkey_and_then_to_a_late_comer_between_rounds(table):
-    assert "full" in whispered(await table.command(di, "start"))
+    assert "in line" in whispered(await table.command(di, "start"))
     held = table.screen.holdings[bo]
     await table.command(bo, "leave")
     assert (await table.until(lambda screen: bo not in screen.holdings)).holdings["Coco"] == held
@@ -196,7 +196,7 @@ async def test_a_command_with_no_game_says_how_to_start_one(channel, name):
 async def test_only_the_host_gives_head_starts_and_only_to_players(table):
     to_bo, to_di = ({"player": table.server.person(who), "seconds": 1} for who in (bo, di))
     assert "Only the host" in whispered(await table.command(bo, "headstart", **to_bo))
-    assert "not in this game" in whispered(await table.command(ana, "headstart", **to_di))
+    assert "no seat here" in whispered(await table.command(ana, "headstart", **to_di))
 
 
 async def test_table_posts_it_again_at_the_bottom_but_never_during_a_round(table):

@@ -51,7 +51,7 @@ async def record_win(server, store, when, *names):
 
 
 def places(board):
-    return [line.partition(" · ")[0].replace("*", "") for line in board.splitlines()[1:]]
+    return [line.partition(" · ")[0].replace("*", "") for line in board.splitlines()[1:-1]]
 
 
 async def confirm(channel, who, asked, button):
@@ -90,7 +90,8 @@ async def test_games_against_monkeys_alone_stay_off_the_leaderboard(channel):
     top = (await said(channel, ana, "top")).splitlines()
     assert top[1:] == [
         "🥇 **Bo** · 1 win in 1 game · 🎯 100% · ⚡ 1.00 s",
-        "🥈 **Ana** · 0 wins in 1 game · 🎯 100% · ⚡ 1.20 s",
+        "🍌 #2 **Ana** · 0 wins in 1 game · 🎯 100% · ⚡ 1.20 s",
+        "-# Ranked games only: at least two people slapped, and it wasn't an even match.",
     ]
 
 
@@ -103,7 +104,7 @@ async def test_the_months_board_goes_by_discords_date_in_utc(server, channel, re
     )
     await record_win(server, records, datetime(2026, 1, 1), bo, ana)
     await record_win(server, records, datetime(2026, 1, 31, 23, 59, 59), di, ana)
-    assert places(await said(channel, ana, "top", board="month")) == ["🥇 Bo", "🥇 Di", "🥉 Ana"]
+    assert places(await said(channel, ana, "top", board="month")) == ["🥇 Bo", "🥇 Di", "🍌 #3 Ana"]
     assert places(await said(channel, ana, "top")) == ["🥇 Ana", "🥈 Di", "🥉 Bo", "🍌 #4 Cy"]
 
 
@@ -119,8 +120,8 @@ async def test_someone_outside_the_ten_sees_their_own_place(server, channel, rec
 async def test_the_board_has_current_names_that_differ(server, channel, records):
     await record_win(server, records, datetime(2025, 1, 1), ana, bo)
     server.world.rename(server.person(bo), "Roberto")
-    assert places(await said(channel, bo, "top")) == ["🥇 Ana", "🥈 Roberto"]
-    assert places(await said(channel, cy, "top")) == ["🥇 Ana", "🥈 Roberto"]
+    assert places(await said(channel, bo, "top")) == ["🥇 Ana", "🍌 #2 Roberto"]
+    assert places(await said(channel, cy, "top")) == ["🥇 Ana", "🍌 #2 Roberto"]
     server.world.rename(server.person(bo), "Ana")
     await channel.command(bo, "start")
     first, second = (line[2:] for line in places(await said(channel, cy, "top")))
@@ -161,10 +162,10 @@ async def test_a_manager_resets_one_player_or_the_server_after_confirming(server
 
     asked = await channel.command(di, "reset", player=server.person(ana))
     assert "records of **Ana** in this server" in whispered(asked)
-    assert places(await said(channel, di, "top")) == ["🥇 Ana", "🥈 Bo"]
+    assert places(await said(channel, di, "top")) == ["🥇 Ana", "🍌 #2 Bo"]
     assert "erased" in await confirm(channel, di, asked, f"reset:player:{server.person(ana)}")
     for board in ("all", "month"):
-        assert places(await said(channel, di, "top", board=board)) == ["🥇 Bo"]
+        assert places(await said(channel, di, "top", board=board)) == ["🍌 #1 Bo"]
 
     asked = await channel.command(di, "reset")
     assert "erased" in await confirm(channel, di, asked, "reset:server")

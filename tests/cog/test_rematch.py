@@ -21,8 +21,8 @@ async def test_a_rematch_keeps_the_host_seats_options_head_starts_and_wins(chann
     assert "Only its players" in whispered(await table.press(di, "rematch"))
     lobby = await rematch(table, bo)
     assert "👑 **Ana** · host\n🙂 **Bo** · 1 win · +0.25 s head start\n🐒 **Coco**" in lobby.text
-    assert lobby.buttons["monos:option:deck"]["label"] == "Shuffled deck"
-    assert "already have a seat" in whispered(await table.press(ana, "rematch", on=end.id))
+    assert "Shuffled deck" in lobby.text
+    assert was_silent(await table.press(ana, "rematch", on=end.id))
     await table.press(ana, "deal")
     assert "**Bo** · 8 cards · 2 wins" in (await table.play_out(bo)).text
 

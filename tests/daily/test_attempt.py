@@ -4,7 +4,6 @@ import pytest
 
 from bot.daily.attempt import Answer, AnswerKind, Attempt
 from bot.daily.challenge import challenge_for
-from bot.daily.days import DAY, LATE_START
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
 from bot.daily.machine import step
 from bot.game.rules import right_target
@@ -97,8 +96,8 @@ def test_the_stamp_of_an_earlier_showing_does_not_time_a_flip_that_was_asked_aga
 
 def test_only_go_begins_an_attempt_and_only_in_time():
     assert not apply(Attempt(), slap(1_000)).attempt.has_begun
-    assert apply(Attempt(), GoPressed(DAY + LATE_START - 1, 1, OFFER)).attempt.has_begun
-    assert not apply(Attempt(), GoPressed(DAY + LATE_START, 1, OFFER)).attempt.has_begun
+    assert apply(Attempt(), GoPressed(1_000, 1, OFFER)).attempt.has_begun
+    assert not apply(Attempt(), GoPressed(1_000, 1, OFFER, is_in_time=False)).attempt.has_begun
 
 
 def test_the_tenth_answer_ends_it_for_good():

@@ -9,7 +9,7 @@ USERS = {"Ana": 1, "Bo Peep": 2, "Aná": 3, "1": 4, "Inés María": 5, "Inés": 
 
 
 def commands(language):
-    return slash.localised([MONOS], language, USERS)
+    return slash.localised([MONOS], language, USERS, {"Players": 9})
 
 
 @pytest.mark.parametrize(

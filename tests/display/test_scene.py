@@ -72,18 +72,17 @@ def sentences(table):
 
 
 def moments(seats, seed, rounds):
-    """The table before each flip and after it, with the last round's winner as it was played."""
-    game, winner = TableDriver(seats, seed=seed), None
+    """The table before each flip and after it."""
+    game = TableDriver(seats, seed=seed)
     for round_ in rounds:
         before = game.table
         game.flip()
-        yield before, game.table, winner
+        yield before, game.table
         aims = {user % seats: is_right for user, is_right in round_}
         for place, (user, is_right) in enumerate(aims.items()):
             game.click(user, game.answer if is_right else game.wrong, at=1 + place / 10)
         for user in set(range(seats)) - set(aims):
             game.click(user, game.wrong, at=1.5)
-        winner = next((user for user, is_right in aims.items() if is_right), None)
         game.result()
         if game.is_over:
             return
@@ -97,13 +96,13 @@ def games(most_rounds):
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(games(12))
 def test_each_scene_agrees_with_its_alt_text_and_a_flip_changes_only_the_strip(game):
-    for before, after, winner in game:
+    for before, after in game:
         (caption, board), (question, kept) = scenes(before), scenes(after)
         assert kept == board
         assert isinstance(caption, Caption)
         assert caption.wanted == (before.history[-1].wanted if before.history else None)
-        assert [tray.won_round for tray in board.tableaux] == [
-            seat == winner for seat in range(len(before.seats))
+        assert [tray.has_turn for tray in board.tableaux] == [
+            seat == before.turn for seat in range(len(before.seats))
         ]
         holdings = [
             (
@@ -131,7 +130,7 @@ def wanted_by_the_rules(table):
 @settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(games(6))
 def test_what_is_drawn_agrees_with_its_scene(game):
-    before, after, _ = game[-1]
+    before, after = game[-1]
     (caption, board), (question, _) = scenes(before), scenes(after)
     assert isinstance(question, Question)
     assert Picture(question).large_cards() == [Face(question.pose, GREY), question.pile]
@@ -142,7 +141,7 @@ def test_what_is_drawn_agrees_with_its_scene(game):
         len(board.centre.cards), tuple(len(t.cards) for t in board.tableaux)
     )
     for tray, place in zip((board.centre, *board.tableaux), (centre, *places), strict=True):
-        assert picture.has_gold_bar(place) == tray.won_round
+        assert picture.has_gold_bar(place) == tray.has_turn
         for (face, label, mark), slot in zip(tray.cards, place.slots, strict=False):
             assert picture.card_in(slot) == ([face], [label], [mark])
 
@@ -177,14 +176,13 @@ def test_only_the_champion_is_crowned():
     assert [tray.won_game for tray in board.tableaux] == [False, True, False]
 
 
-def test_a_void_round_shows_no_card_and_no_winner():
+def test_a_void_round_shows_no_card():
     game = TableDriver()
     game.round_to(BO)
     game.flip()
     game.do(events.Interrupted())
-    strip, board = scenes(game.table)
+    strip, _ = scenes(game.table)
     assert (strip.words, strip.wanted) == ("Void round", None)
-    assert not any(tray.won_round for tray in board.tableaux)
 
 
 def test_a_centre_alone_is_drawn_and_described_without_a_table():

@@ -16,6 +16,7 @@ from bot.display.words import LANGUAGES, language_of, say, say_list
 from bot.game.cards import Colour, Deck, Pose
 from bot.game.rules import Spot
 from bot.table.events import Refusal
+from bot.table.pace import Pace
 from bot.table.state import Ending, Level
 from render import Lesson
 
@@ -47,7 +48,8 @@ def built_ids():
         "colour-{}": Colour,
         "deck-{}": Deck,
         "monkeys-{}": Level,
-        "choice-{}": [*Deck, *Level, *BOARDS],
+        "pace-{}": Pace,
+        "choice-{}": [*Deck, *Level, *Pace, *BOARDS],
         "why-{}": Spot,
         "ending-{}": Ending,
         "refusal-{}": Refusal,

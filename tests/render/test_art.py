@@ -89,7 +89,7 @@ def test_the_build_makes_every_stored_file(tmp_path, monkeypatch):
 
 
 BOARDS = [board(0, 3, 3, 3), board(2, 6, 6, 6, 6), board(15, 4, 1, 2, 0, 1, 3)]
-WON = with_seat(BOARDS[0], 0, cards=marked(BOARDS[0].tableaux[0], Mark.WON), won_round=True)
+WON = with_seat(BOARDS[0], 0, cards=marked(BOARDS[0].tableaux[0], Mark.WON), has_turn=True)
 
 
 @pytest.mark.parametrize("scene", [*BOARDS, WON, QUESTION, RESULT])

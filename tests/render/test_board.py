@@ -21,7 +21,7 @@ def scenes(draw):
     counts[draw(st.integers(0, players - 1))] += draw(st.booleans())
     scene = board(draw(st.integers(0, 26 - sum(counts))), *counts)
     for seat, tray in enumerate(scene.tableaux):
-        flags = ("is_computer", "is_away", "won_round", "won_game")
+        flags = ("is_computer", "is_away", "has_turn", "won_game")
         scene = with_seat(
             scene,
             seat,
@@ -117,7 +117,7 @@ def test_a_mark_is_small_and_dull_and_touches_no_other_card(mark):
 def test_every_state_of_a_tray_looks_different_even_without_colour():
     scene = board(0, 3, 3, 3)
     states = [{}, {"note": "+0.5 s"}]
-    states += [{flag: True} for flag in ("is_computer", "is_away", "won_round", "won_game")]
+    states += [{flag: True} for flag in ("is_computer", "is_away", "has_turn", "won_game")]
     pictures = [picture(with_seat(scene, 0, **state)).convert("L") for state in states]
     for one, other in combinations(pictures, 2):
         assert sum(ImageChops.difference(one, other).histogram()[80:]) > 100

@@ -4,8 +4,8 @@ from random import Random
 
 from discord.utils import snowflake_time
 
-from bot.daily.days import start_of
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
+from bot.days import start_of
 from bot.game.cards import PILE
 from bot.game.rules import right_target
 from bot.store import AttemptKey, Entrant, Location, SavedGame, month_of

@@ -6,8 +6,8 @@ from unittest import mock
 import pytest
 
 from bot.daily.attempt import Attempt, Finish
-from bot.daily.days import start_of
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
+from bot.days import start_of
 from bot.game.rules import right_target
 from bot.store import StoreError
 from bot.store.engine.database import Database

@@ -4,6 +4,8 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import astuple, replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -21,7 +23,6 @@ from bot.table.state import (
     Level,
     Lobby,
     Opening,
-    Options,
     Outcome,
     Participant,
     Paused,
@@ -29,13 +30,15 @@ from bot.table.state import (
     Round,
     Slap,
     SlapKind,
+    Status,
 )
 from tests.store.games import ANA, BO, BOT, CY, FIRST_MONTH, GUILD, OTHER_GUILD
+from tests.store.make_fixture import SETTINGS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 QUESTIONS = {
     "0002": "green-running blue-cheering sky-handstand yellow-banana",
-    "0003": "sky-handstand blue-sleeping sky-running green-running",
+    "0003": "blue-hanging yellow-running pink-sleeping yellow-handstand",
 }
 """Each fixture has a secret of its own, which deals its daily challenge."""
 every_revision = pytest.mark.parametrize("revision", REVISIONS)
@@ -78,7 +81,7 @@ async def test_the_lobby_has_its_people(tables):
 async def test_the_game_between_rounds_has_its_cards_and_its_last_result(tables):
     table = tables[2]
     assert (table.phase, table.turn) == (Between(31.35), 2)
-    assert (names(table), table.seats[1].left_by) == (["Ana María", "Kiki", "Coco"], BO.id)
+    assert (names(table), table.person(BO.id).seat) == (["Ana María", "Kiki", "Coco"], 1)
     assert [[f"{c.colour} {c.pose}" for c in cards] for cards in table.dealt_game.tableaux] == [
         ["pink cheering"],
         ["pink hanging", "blue handstand", "green sleeping", "sky cheering"],
@@ -108,7 +111,7 @@ async def test_the_open_round_has_its_question_its_slap_and_its_late_comer(table
         opening=Opening(4.0, 4000),
         closes=pytest.approx(5.24),
     )
-    assert table.waiting == (CY,)
+    assert [entry.player for entry in table.with_status(Status.ARRIVING)] == [CY]
 
 
 @every_revision
@@ -166,12 +169,12 @@ async def test_the_records_are_whole(store, path, revision):
 
 @from_second_revision
 async def test_games_keep_their_options_rosters_rounds_and_unfinished_reposts(store):
-    lobby, between, _, paused, ended = await store.live_games()
-    assert lobby.table.options == Options(Deck.SHUFFLED, Level.HARD, False, "es", even=True)
-    assert between.table.roster == (
-        Participant(ANA, has_pressed=True, has_slapped=True),
-        Participant(BO, head_start=50, has_pressed=True, has_slapped=True),
-    )
+    lobby, between, _, paused, ended, *_ = await store.live_games()
+    assert astuple(lobby.table.options)[:5] == (Deck.SHUFFLED, Level.HARD, False, "es", True)
+    assert [replace(entry, since=0) for entry in between.table.roster] == [
+        Participant(ANA, has_pressed=True, has_slapped=True, status=Status.SEATED, seat=0),
+        Participant(BO, head_start=50, has_pressed=True, has_slapped=True, seat=1),
+    ]
     assert [[(v.player, v.time) for v in r.verdicts] for r in between.table.history] == [
         [(ANA, 500), (BO, 700)],
         [(ANA, 600)],
@@ -200,8 +203,22 @@ async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_fl
 
 
 @pytest.mark.parametrize("revision", REVISIONS[2:])
-async def test_a_game_keeps_its_wait_and_a_server_its_removal(store, tables, path):
-    assert tables[2].phase.longest_wait == 4
+async def test_a_game_keeps_its_pace_lock_line_and_removals(tables):
+    assert (tables[1].options.pace, tables[1].options.locked) == ("relaxed", True)
+    assert (names(tables[8]), tables[8].phase.longest_wait) == (
+        ["Ana María", "Guest 1", "Cyrus"],
+        4,
+    )
+    assert [entry.player.id for entry in tables[8].line] == [2, 3]
+    assert [tables[8].has_removed(person.id) for person in (ANA, BO)] == [False, True]
+
+
+@pytest.mark.parametrize("revision", REVISIONS[2:])
+async def test_a_server_keeps_its_settings_its_last_ping_its_streaks_and_its_removal(store, path):
+    await store.settings.load()
+    assert store.settings.of(GUILD) == SETTINGS
+    assert not await store.settings.claim_ping(GUILD, datetime.fromtimestamp(20_002 * 86_400, UTC))
+    assert (await store.daily.record(GUILD, ANA.id, 20_003)).streak == 2
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT guild_id FROM monos_guilds WHERE has_left").fetchall() == [(99,)]
 

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from bot.store import SavedGame
 from bot.store.games.formats import FORMAT, upgrade
-from bot.table.state import Participant, Player
+from bot.table.state import Participant, Player, Status
 from tests.store.games import ANA, BO, CY
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -65,16 +65,16 @@ def test_head_starts_and_wins_move_from_the_seats_to_their_players():
     bos.update(head_start=250, wins=2)
     cocos.update(wins=1)
     assert upgraded(saved).roster == (
-        Participant(ANA),
-        Participant(BO, head_start=250, wins=2, has_pressed=True, has_slapped=True),
+        Participant(ANA, status=Status.SEATED, seat=0),
+        Participant(BO, 250, 2, has_pressed=True, has_slapped=True, status=Status.SEATED, seat=1),
         Participant(Player(None, "Coco"), wins=1),
-        Participant(CY),
+        Participant(CY, status=Status.ARRIVING, since=1),
     )
 
 
 def test_someone_who_had_slapped_and_left_is_still_on_the_roster():
     table = upgraded(first_format(2))
-    assert table.participant(BO) == Participant(BO, has_pressed=True, has_slapped=True)
+    assert table.participant(BO) == Participant(BO, has_pressed=True, has_slapped=True, seat=1)
 
 
 if __name__ == "__main__":

@@ -238,3 +238,21 @@ async def test_a_win_that_version_0_2_records_meanwhile_is_counted_once(store, s
     on_statement(lambda statement, _: read.append(statement))
     assert await store.top(GUILD, period=FIRST_MONTH) == await store.top(GUILD)
     assert "monos_games" not in str(read)
+
+
+async def test_a_board_since_some_game_agrees_with_the_running_sums_of_those_games(store):
+    await store.save(won(1, CY, ANA, guild=OTHER_GUILD))
+    await store.save(won(2, CY, ANA))
+    for number in (3, 4, 5):
+        await store.save(Play(number, ANA, BO).deal().finish_at_random().saved)
+    await store.save(won(6, ANA))
+    assert await store.top_since(GUILD, 0, 10) == await store.top(GUILD)
+    assert {row.games for row in await store.top_since(GUILD, 3, 10)} == {3}
+
+
+async def test_a_win_is_summed_into_its_servers_own_month(store, sql):
+    moment = datetime(2026, 1, 31, 20, tzinfo=UTC)
+    server = await store.settings.change((1, GUILD, True), {"timezone": "Asia/Tokyo"}, moment)
+    await store.save(won(time_snowflake(moment), ANA, BO))
+    february = month_of(moment.astimezone(server.zone))
+    assert sql("SELECT DISTINCT month_start FROM monos_totals") == [(february.start,)]

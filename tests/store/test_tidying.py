@@ -2,10 +2,11 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
-from bot.daily.days import day_of
+from bot.days import day_of
 from bot.store.upkeep import erasing
 from tests.store.games import ANA, BO, BOT, GUILD, OTHER_GUILD, Play, lobby, play_daily, won
 
@@ -50,6 +51,15 @@ async def test_a_game_that_the_first_version_saved_gets_its_full_week(store, aft
     assert sql("SELECT game_id FROM monos_live_games") == [(1,)]
     await after(0.2, store)
     assert sql("SELECT game_id FROM monos_live_games") == []
+
+
+async def test_settings_go_with_a_removed_servers_data(store, after):
+    now = datetime.fromtimestamp(START, UTC)
+    for guild in (GUILD, OTHER_GUILD):
+        await store.settings.change((BOT, guild, True), {"pace": "brisk"}, now)
+    await store.leave_guild(BOT, GUILD)
+    await after(7.1, store)
+    assert [store.settings.of(guild).pace for guild in (GUILD, OTHER_GUILD)] == [None, "brisk"]
 
 
 async def test_a_server_without_the_bots_user_is_erased_after_half_a_year_unused(store, after):

@@ -3,17 +3,17 @@
 from random import Random
 
 from bot.game import rules
-from bot.table import events, lobby
+from bot.table import events, lobby, rematch
 from bot.table.machine import deadline, step
 from bot.table.state import Between, Ended, Opening, Options, Player, Round
 
-ANA, BO, CY, DI, ED, FLO, GUS = range(7)
-NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+ANA, BO, CY, DI, ED, FLO, GUS, HAL, IVY, JO = range(10)
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 DISCORD_AHEAD = 1_700_000_000_000
 
 
 def player(user):
-    return Player(user, NAMES[user])
+    return Player(user, NAMES[user] if user < len(NAMES) else f"Guest {user}")
 
 
 class TableDriver:
@@ -90,7 +90,7 @@ class TableDriver:
         return self
 
     def rematch(self, user, *, deal=True):
-        self.table = lobby.open_rematch(self.table, player(user), self.now)
+        self.table = rematch.open_lobby(self.table, player(user), self.now)
         if deal:
             self.do(events.Deal(user))
         return self
@@ -109,6 +109,10 @@ class TableDriver:
     @property
     def names(self):
         return [seat.player.name for seat in self.table.seats]
+
+    @property
+    def line(self):
+        return [entry.player.id for entry in self.table.line]
 
     @property
     def answer(self):

@@ -1,14 +1,16 @@
 import ast
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bot
 from bot.game.cards import Deck
-from bot.table import events, lobby
+from bot.table import events, rematch
+from bot.table.machine import deadline
 from bot.table.state import Player, Round
 from bot.table.validity import is_possible
 from tests.game.positions import assert_whole
@@ -73,35 +75,74 @@ def test_the_order_in_which_clicks_arrive_inside_the_window_never_changes_a_verd
     assert play(clicks) == play(data.draw(st.permutations(clicks)))
 
 
-@given(seeds, st.booleans())
-def test_whoever_comes_and_goes_the_table_stays_possible_and_knows_who_is_in_it(seed, even):
+def anything(game, rng, people):
+    user, other = rng.randrange(people), rng.randrange(people)
+    host, options = game.table.host, game.table.options
+    is_in_round = isinstance(game.table.phase, Round)
+    choices = {
+        events.Join(player(user)): 8,
+        events.Leave(user): 4,
+        events.Forget(user): 0.2,
+        events.Remove(user, other, is_moderator=True): 0.2,
+        events.SetOptions(host, replace(options, locked=rng.random() < 0.3)): 1,
+        events.Rename(Player(user, f"Name {rng.randrange(3)}")): 1,
+        events.AddMonkey(user): 1,
+        events.RemoveMonkey(user): 1,
+        events.Deal(user): 2,
+        events.Flip(user): 3,
+        events.Slapped(user, game.answer if is_in_round else "pile"): 15,
+        events.Stop(host): 0.3,
+        events.Restarted(): 0.2,
+    }
+    return rng.choices(list(choices), list(choices.values()))[0]
+
+
+def seats_of(table):
+    return {seat.player.id: n for n, seat in enumerate(table.seats) if not seat.player.is_monkey}
+
+
+@settings(max_examples=200)
+@given(seeds, st.integers(3, 12), st.booleans())
+def test_whoever_comes_and_goes_nobody_is_in_two_places_and_each_gets_their_own_cards_back(
+    seed, people, even
+):
     rng, game = Random(seed), TableDriver(2, seed=seed, deal=False, even=even)
-    for _ in range(150):
-        user = rng.randrange(7)
-        is_in_round = isinstance(game.table.phase, Round)
-        choices = {
-            events.Join(player(user)): 6,
-            events.Leave(user): 1,
-            events.Forget(user): 0.3,
-            events.Rename(Player(user, f"Name {rng.randrange(3)}")): 1,
-            events.AddMonkey(user): 1,
-            events.RemoveMonkey(user): 1,
-            events.Deal(user): 2,
-            events.Flip(user): 3,
-            events.Slapped(user, game.answer if is_in_round else "pile"): 15,
-            events.Stop(user): 0.2,
-            events.Restarted(): 0.2,
-        }
-        (event,) = rng.choices(list(choices), list(choices.values()))
-        game.wait_until(game.now + 2 * rng.random())
-        game.do(event)
-        table = game.table
+    last_held, removed, welcome = {}, set(), {0, 1}
+    for _ in range(200):
+        before = game.table
+        if rng.random() < 0.4 and (due := deadline(before)) is not None:
+            game.now, event = min(max(due, game.now), game.now + 3), events.Tick()
+        else:
+            event = anything(game, rng, people)
+        is_done = game.do(event) is None
+        table, seats = game.table, seats_of(game.table)
         assert is_possible(table)
         slappers = {verdict.player.id for result in table.history for verdict in result.verdicts}
         assert slappers - {None} <= table.known
-        assert not (isinstance(event, events.Forget) and f"id={user}," in repr(table))
-        if lobby.offers_rematch(table) and lobby.may_ask_for_rematch(table, user):
-            assert is_possible(game.rematch(user, deal=False).table)
+        if isinstance(event, events.Forget):
+            assert f"id={event.user}," not in repr(table)
+            last_held.pop(event.user, None)
+        if isinstance(event, events.Remove) and is_done:
+            removed.add(event.other)
+        assert removed.isdisjoint(table.playing())
+        if not table.options.locked:
+            welcome |= set(table.playing())
+        assert welcome.issuperset(table.playing())
+        if table.game is None:
+            assert not table.line or len(seats) == 6
+        else:
+            for user in seats.keys() & last_held.keys():
+                own = last_held[user]
+                assert seats[user] == own or not table.seats[own].player.is_monkey
+            last_held |= seats
+        if game.is_over:
+            askers = [user for user in range(people) if rematch.may_ask(table, user)]
+            if not (rematch.is_offered(table) and askers):
+                return
+            game.rematch(rng.choice(askers), deal=False)
+            assert is_possible(game.table)
+            assert set(table.playing()) <= set(game.table.playing())
+            last_held = {}
 
 
 def test_the_same_seed_plays_the_same_game():

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.table import events, lobby, summary
+from bot.table import events, rematch, summary
 from bot.table.events import Refusal
 from bot.table.machine import deadline
 from bot.table.state import FORGOTTEN, Between, Paused, Player, Round
-from tests.table.driver import ANA, BO, CY, DI, ED, TableDriver, player
+from tests.table.driver import ANA, BO, CY, DI, TableDriver, player
 
 
 def test_a_newcomer_takes_a_monkeys_own_seat_and_leaves_the_leaver_theirs():
@@ -89,16 +89,16 @@ def test_a_game_is_not_paused_for_want_of_people_while_someone_waits_for_a_seat(
     game = TableDriver(people=1, seed=1)
     game.wait_until(deadline(game.table) - 0.5)
     game.do(events.Join(player(DI)))
-    assert game.table.waiting == (player(DI),)
+    assert (game.table.seat_of(DI), game.table.playing()) == (None, [ANA, DI])
     game.do(events.Leave(ANA))
-    assert (game.table.host, game.table.waiting, game.table.phase.phase) == (DI, (), "between")
+    assert (game.table.host, game.names.count("Di"), game.table.phase.phase) == (DI, 1, "between")
 
 
 def test_a_leaver_may_ask_for_the_rematch_and_has_their_own_seat_back():
     game = TableDriver()
     game.do(events.Leave(ANA))
     game.play_out(BO)
-    assert [lobby.may_ask_for_rematch(game.table, user) for user in (ANA, DI)] == [True, False]
+    assert [rematch.may_ask(game.table, user) for user in (ANA, DI)] == [True, False]
     game.rematch(ANA, deal=False)
     assert (game.names, game.table.host) == (["Ana", "Bo", "Cy"], BO)
 
@@ -112,11 +112,12 @@ def test_a_monkey_keeps_its_wins_for_the_rematch():
     assert game.rematch(ANA).table.participant(monkey).wins == 1
 
 
-def test_a_lobby_keeps_nothing_of_those_who_only_passed_through():
+def test_a_lobby_keeps_only_the_latest_of_those_who_passed_through():
     game = TableDriver(1, deal=False)
-    game.do(events.Join(player(ED)))
-    game.do(events.Leave(ED))
-    assert game.table.known == {ANA}
+    for user in range(1, 41):
+        game.do(events.Join(player(user)))
+        game.do(events.Leave(user))
+    assert game.table.known == {ANA, *range(11, 41)}
 
 
 def test_a_spectators_name_is_not_kept():

@@ -212,9 +212,9 @@ def test_someone_who_comes_late_or_back_takes_a_monkeys_seat_between_rounds():
     game.do(events.Leave(CY))
     game.flip()
     refusals = [game.do(events.Join(player(user))) for user in (ANA, DI, CY)]
-    assert (refusals, len(game.table.people)) == ([None, None, Refusal.FULL], 1)
+    assert (refusals, len(game.table.people)) == ([None] * 3, 1)
     game.result()
-    assert [seat.player.name for seat in game.table.seats] == ["Ana", "Bo", "Di"]
+    assert (game.names, game.line) == (["Ana", "Bo", "Cy"], [DI])
 
 
 def test_a_late_comer_inherits_a_table_that_its_last_person_leaves_in_the_same_round():

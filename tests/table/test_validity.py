@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table.state import Ended, Ending, Lobby, Plan
+from bot.table.state import Ended, Ending, Lobby, Participant, Plan, Status
 from bot.table.validity import is_possible
 from tests.table.driver import ANA, DI, TableDriver, player
 
@@ -23,7 +23,10 @@ DAMAGE = {
     "one person in two seats": lambda t: replace(t, seats=(t.seats[0], *t.seats[:2])),
     "a host who is not playing": lambda t: replace(t, host=DI),
     "a player who is not on the roster": lambda t: replace(t, roster=t.roster[1:]),
-    "waiting with no seat to take": lambda t: replace(t, waiting=(player(DI),)),
+    "seated and in line": lambda t: replace(
+        t, roster=(*t.roster, Participant(player(ANA), status=Status.IN_LINE))
+    ),
+    "seated in another's seat": lambda t: replace(t, seats=t.seats[::-1]),
     "a lost card": lambda t: cards(t, pile=t.game.pile[1:]),
     "a card in two places": lambda t: cards(t, pile=(t.game.pile[1], *t.game.pile[1:])),
     "a card with no letter": lambda t: cards(t, labels=dict([*t.game.labels.items()][1:])),

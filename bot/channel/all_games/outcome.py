@@ -2,9 +2,9 @@
 
 import logging
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 
-from ...daily.days import start_of
+from ...days import date_of
 from ...store import AttemptKey, Location
 from ...table import summary
 from ...table.state import Ended, Ending, Table
@@ -75,16 +75,17 @@ def abandonment(location: Location, table: Table, ending: Ending) -> AbandonedGa
 
 
 def daily_result(key: AttemptKey, milliseconds: int, streak: int) -> DailyResult:
-    day = datetime.fromtimestamp(start_of(key.day) / 1000, UTC).date()
-    return DailyResult(key.guild_id, key.user_id, day, milliseconds / 1000, streak)
+    return DailyResult(key.guild_id, key.user_id, date_of(key.day), milliseconds / 1000, streak)
 
 
 def _people(table: Table) -> tuple[int, ...]:
     """Those who are seated, and then those who have left."""
     seated = (seat.player.id for seat in table.seats)
-    left = (seat.left_by for seat in table.seats) if isinstance(table.phase, Ended) else ()
     played = (person.id for person in summary.people_on_record(table))
-    return tuple(user for user in dict.fromkeys((*seated, *left, *played)) if user is not None)
+    owners = (entry.player.id for entry in table.roster if entry.seat is not None)
+    left = owners if isinstance(table.phase, Ended) else ()
+    users = dict.fromkeys((*seated, *left, *played))
+    return tuple(user for user in users if user is not None and not table.has_removed(user))
 
 
 def result_of(location: Location, table: Table) -> GameResult:

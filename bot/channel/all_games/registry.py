@@ -90,7 +90,7 @@ class GameRegistry:
         """Why a new table must be refused, if it must."""
         return self._shares.shortage(Holder(guild_id, host), self._hosts())
 
-    def start(self, opener: discord.Interaction, table: Table) -> None:
+    def start(self, opener: discord.Interaction, table: Table) -> ChannelGame:
         """The game's task answers the `opener`, with the lobby."""
         assert opener.guild_id is not None
         assert opener.channel_id is not None
@@ -104,7 +104,9 @@ class GameRegistry:
         )
         outcome.log_start(location)
         self.foreign_tables.started(opener.channel_id, opener.id)
-        self._open(SavedGame(location, table), opener, link).access.note(opener)
+        game = self._open(SavedGame(location, table), opener, link)
+        game.access.note(opener)
+        return game
 
     def resume_games(self, shard_id: int) -> None:
         """With no `await`, so that it is done before any command can arrive."""
@@ -197,7 +199,7 @@ class GameRegistry:
             return self._shares.shortage(Holder(game.guild_id, user), hosts) is not Shortage.OWN
 
         if not has_room(game.table.host):
-            heir = next(filter(has_room, (seat.player.id for seat in game.table.people)), None)
+            heir = next(filter(has_room, game.table.playing()), None)
             game.apply(events.NewHost(heir) if heir else events.Abort(Ending.NO_HOST))
 
     def _silence_changed(self, shard_id: int, is_silent: bool) -> None:

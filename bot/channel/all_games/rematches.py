@@ -5,8 +5,8 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...table import rematch
 from ...table.forgetting import forget
-from ...table.lobby import offers_rematch
 from ...table.state import Table
 
 LIFETIME = 600.0
@@ -28,10 +28,14 @@ class Rematches:
 
     def remember(self, message_id: int | None, table: Table) -> None:
         """From now on, every Rematch of the table's series goes on from this game."""
-        if not message_id or message_id in self._offers or not offers_rematch(table):
+        # Even a lobby that was never dealt may have removed someone.
+        for key in self._offers.keys() & table.earlier_games:
+            offer = self._offers[key]
+            self._offers[key] = offer._replace(table=replace(offer.table, removed=table.removed))
+        if not message_id or message_id in self._offers or not rematch.is_offered(table):
             return
         series = (*table.earlier_games, message_id)[-MOST_MESSAGES:]
-        latest = replace(table, game=None, history=(), earlier_games=series)
+        latest = replace(table, history=(), earlier_games=series)
         loop = asyncio.get_running_loop()
         for key in table.earlier_games:
             if earlier := self._offers.pop(key, None):

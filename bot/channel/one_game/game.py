@@ -150,6 +150,12 @@ class ChannelGame:
     def move(self) -> None:
         self._writer.move()
 
+    async def until_posted(self) -> None:
+        await self._changes.until(lambda: self._message.id or self.is_over)
+
+    async def post_text(self, text: str, *, mention: int) -> None:
+        await self._channel.post_text(text, mention)
+
     async def until_round_ends(self) -> None:
         await self._changes.until(lambda: not isinstance(self.table.phase, Round))
 

@@ -113,7 +113,7 @@ class LiveTable:
     def _may_have_lost_slaps(self, now: float) -> bool:
         """A round is judged only once the gateway has been heard in its last moments."""
         phase = self.table.phase
-        ends = rounds.end_of(phase) if isinstance(phase, Round) else None
+        ends = rounds.end_of(self.table, phase) if isinstance(phase, Round) else None
         if ends is None or now < ends:
             return False
         return not self._has_heard(ends - rounds.WINDOW - SHORTEST_SLEEP)

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import tzinfo
 
 import discord
 
 from ...channel import GameRegistry
 from ...daily.attempt import TIME_LIMIT, Attempt, OpenFlip
-from ...daily.days import can_begin, can_continue
 from ...daily.events import FlipAppeared
+from ...days import can_begin, can_continue
 from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
 from ...shares import Shortage
@@ -31,13 +32,14 @@ class Daily:
         self._shards = delivery.shards
         self._slots = DailySlots()
         self._store = registry.store.daily
+        self._settings = registry.store.settings
         self._screens = DailyScreens(delivery)
         self._sharing = Sharing(registry, self._screens)
 
     async def open(self, interaction: discord.Interaction) -> None:
         if not await self._admission.admits(interaction):
             return
-        key = key_of(interaction)
+        key = key_of(interaction, self._zone(interaction))
         if not self._slots.has_room_to_open(key):
             await reply(interaction, "daily-busy")
             return
@@ -56,16 +58,20 @@ class Daily:
         elif custom_id == display.SHARE:
             if await self._admission.admits(interaction) and await acknowledge(interaction):
                 async with _apologising(interaction):
-                    await self._sharing.share(interaction)
+                    await self._sharing.share(interaction, self._zone(interaction))
         else:
             await acknowledge(interaction)
 
     def close(self) -> None:
         self._slots.close()
 
+    def _zone(self, interaction: discord.Interaction) -> tzinfo:
+        assert interaction.guild_id is not None
+        return self._settings.of(interaction.guild_id).zone
+
     async def _play(self, interaction: discord.Interaction, custom_id: str) -> None:
-        key = key_of(interaction)
-        if not can_continue(key.day, stamp_of(interaction.id)):
+        key = key_of(interaction, self._zone(interaction))
+        if not can_continue(key.day, stamp_of(interaction.id), self._zone(interaction)):
             await reply(interaction, "daily-closed")
         elif (shortage := self._slots.shortage(key)) is None:
             await self._take_press(interaction, key, custom_id)
@@ -79,18 +85,20 @@ class Daily:
     async def _take_press(
         self, interaction: discord.Interaction, key: AttemptKey, custom_id: str
     ) -> None:
-        press = press_of(interaction, custom_id, self._shards.of(key.guild_id).session_id)
+        may_begin = can_begin(key.day, stamp_of(interaction.id), self._zone(interaction))
+        session_id = self._shards.of(key.guild_id).session_id
+        press = press_of(interaction, custom_id, session_id, may_begin=may_begin)
         # Not awaited yet, or a slow acknowledgement would let a later press go first.
         acknowledged = asyncio.create_task(acknowledge(interaction))
         with self._slots.take(key) as turn:
             async with turn, _apologising(interaction, acknowledged):
-                attempt, redraw = await self._store.apply(entrant_of(interaction), press)
+                attempt, redraw = await self._store.apply(entrant_of(interaction, key), press)
                 # A slap that came too late to be answered still counts.
                 if not (await acknowledged and redraw):
                     return
                 if attempt.flip:
                     await self._show_flip(interaction, key, attempt, attempt.flip)
-                elif attempt.has_begun or can_begin(key.day, press.stamp):
+                elif attempt.has_begun or may_begin:
                     self._slots.stop_keeping(key)
                     await self._show_offer_or_ending(interaction, key, attempt)
                 else:
@@ -112,7 +120,7 @@ class Daily:
 
         self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
         with suppress(StoreError):  # The store tries again, and the flip can be played meanwhile.
-            await self._store.apply(entrant_of(interaction), FlipAppeared(flip.asked, stamp))
+            await self._store.apply(entrant_of(interaction, key), FlipAppeared(flip.asked, stamp))
 
     async def _show_offer_or_ending(
         self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt
@@ -120,7 +128,9 @@ class Daily:
         challenge = await self._store.challenge(key.guild_id, key.day)
         finish = None if attempt.finished is None else await self._store.finish(key)
         if finish:
-            await self._screens.ending(interaction, key.day, attempt, finish)
+            await self._screens.ending(
+                interaction, key.day, attempt, finish, self._zone(interaction)
+            )
         else:
             await self._screens.offer(interaction, challenge, attempt)
 

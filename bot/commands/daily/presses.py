@@ -1,31 +1,38 @@
 """What an interaction says about whose attempt it is, and what happened to it."""
 
+from datetime import tzinfo
+
 import discord
 
-from ...daily.days import day_of
 from ...daily.events import GoPressed, Press, PressedMessage, SlapPressed
+from ...days import day_of
 from ...delivery import Snapshot, is_member, stamp_of
 from ...display import daily as display
+from ...display.components import numbers_on
 from ...store import AttemptKey, Entrant
 
 
-def key_of(interaction: discord.Interaction) -> AttemptKey:
+def key_of(interaction: discord.Interaction, zone: tzinfo) -> AttemptKey:
     """A button belongs to the day of the command that its message answered."""
     assert interaction.guild_id is not None
-    command_id = interaction.id
     if message := interaction.message:
         command_id = (message.interaction_metadata or message).id
-    return AttemptKey(interaction.guild_id, day_of(stamp_of(command_id)), interaction.user.id)
+        day = display.day_in(numbers_on(message)) or day_of(stamp_of(command_id), zone)
+    else:
+        day = day_of(stamp_of(interaction.id), zone)
+    return AttemptKey(interaction.guild_id, day, interaction.user.id)
 
 
-def entrant_of(interaction: discord.Interaction) -> Entrant:
-    key, user, client = key_of(interaction), interaction.user, interaction.client
+def entrant_of(interaction: discord.Interaction, key: AttemptKey) -> Entrant:
+    user, client = interaction.user, interaction.client
     assert client.user is not None
     bot_is_member = is_member(client, key.guild_id)
     return Entrant(key, user.display_name, user.name, client.user.id, bot_is_member)
 
 
-def press_of(interaction: discord.Interaction, custom_id: str, session_id: int) -> Press:
+def press_of(
+    interaction: discord.Interaction, custom_id: str, session_id: int, *, may_begin: bool
+) -> Press:
     message = interaction.message
     assert message is not None
     texts = (part.content for part in message.components if isinstance(part, discord.TextDisplay))
@@ -37,5 +44,5 @@ def press_of(interaction: discord.Interaction, custom_id: str, session_id: int) 
     )
     stamp = stamp_of(interaction.id)
     if custom_id == display.GO:
-        return GoPressed(stamp, session_id, pressed)
+        return GoPressed(stamp, session_id, pressed, may_begin)
     return SlapPressed(stamp, session_id, pressed, custom_id.removeprefix(display.SLAP))

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from datetime import tzinfo
 
 import discord
 
 from ...daily.attempt import Attempt, Finish
 from ...daily.challenge import Challenge
-from ...daily.days import day_of
-from ...delivery import Delivery, RateLimiter, Shown, stamp_of
+from ...delivery import Delivery, RateLimiter, Shown
 from ...display import daily as display
 from ...display.components import Content, text
 from ...display.wording import CardWording
@@ -54,12 +54,17 @@ class DailyScreens:
         )
 
     async def ending(
-        self, interaction: discord.Interaction, day: int, attempt: Attempt, finish: Finish
+        self,
+        interaction: discord.Interaction,
+        day: int,
+        attempt: Attempt,
+        finish: Finish,
+        zone: tzinfo,
     ) -> None:
-        today = day_of(stamp_of(interaction.id))
+        now = interaction.created_at
         await self._show(
             interaction,
-            lambda wording: display.ending(attempt, finish, day, today, wording.language),
+            lambda wording: display.ending(attempt, finish, day, now, zone, wording.language),
         )
 
     async def _show(

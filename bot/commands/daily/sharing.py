@@ -1,5 +1,7 @@
 """The Share button: one public post an attempt."""
 
+from datetime import tzinfo
+
 import discord
 
 from ...channel import GameRegistry
@@ -21,35 +23,37 @@ class Sharing:
         self._screens = screens
         self._under_way: set[AttemptKey] = set()
 
-    async def share(self, press: discord.Interaction) -> None:
+    async def share(self, press: discord.Interaction, zone: tzinfo) -> None:
         """For an acknowledged press."""
-        key = key_of(press)
+        key = key_of(press, zone)
         if key in self._under_way:
             return
         self._under_way.add(key)
         try:
-            await self._share(press, key)
+            await self._share(press, key, zone)
         finally:
             self._under_way.remove(key)
 
-    async def _share(self, press: discord.Interaction, key: AttemptKey) -> None:
+    async def _share(self, press: discord.Interaction, key: AttemptKey, zone: tzinfo) -> None:
         # Marked only after the wait, so that a restart meanwhile does not use the post up.
         await self._until_no_round(press)
         is_first = await self._store.set_shared(key, True)
         attempt, finish = await self._store.attempt(key), await self._store.finish(key)
         if finish is None:
             await reply_later(press, "daily-erased")
-        elif is_first and await self._is_refused(press, attempt):
+        elif is_first and await self._is_refused(press, key, attempt):
             await self._store.set_shared(key, False)
             await reply_later(press, "daily-share-failed")
         else:
-            await self._screens.ending(press, key.day, attempt, finish)
+            await self._screens.ending(press, key.day, attempt, finish, zone)
 
-    async def _is_refused(self, press: discord.Interaction, attempt: Attempt) -> bool:
+    async def _is_refused(
+        self, press: discord.Interaction, key: AttemptKey, attempt: Attempt
+    ) -> bool:
         """A post that got no answer may have landed, so only Discord's own refusal counts."""
-        entrant, language = entrant_of(press), language_of(press.locale)
+        entrant, language = entrant_of(press, key), language_of(press.locale)
         [name] = markdown_names([entrant], language)
-        text = display.shared_text(attempt, entrant.key.day, name, language)
+        text = display.shared_text(attempt, key.day, name, language)
         await self._until_no_round(press)
         return await follow_up(press, text, private=False) not in (None, *UNSURE)
 

@@ -33,6 +33,7 @@ rules =
     On your turn, press **Flip**. Then everyone races to slap the card with the grey monkey's **pose** and the pile's **colour**: press its button, or tap its letter's reaction. If it is not on the table, slap the **pile** ✋.
     The first right slap wins a card. Slap someone else's to **steal** it, or your own to **protect** it and win the grey card.
     You get one slap a round, and a wrong one costs you a card.
+    Slapping before you could have seen the card is a **false start**: it costs no card, but your slaps are ignored until 2 s after the flip.
     -# 8 cards win with three players, 7 with four, 6 with five, 5 with six.
 rules-alt = The grey monkey's pose plus the colour of the pile's top card make the wanted card. If it is on the table, slap it. If not, slap the pile.
 lesson-title = Find the monkey!

@@ -17,7 +17,10 @@ stats-daily =
     }**
 percent = { $percent }%
 top-title = Top bananas
-top-month-title = Top bananas this month (UTC)
+top-month-title = Top bananas this month ({ $zone })
+top-evening-title = Top bananas of the last 12 hours
+top-evening-none = Nobody is on the leaderboard for the last 12 hours. A game counts if at least two people slap and it isn't an even match.
+top-ranked-only = -# Ranked games only: at least two people slapped, and it wasn't an even match.
 top-none = Nobody is on the leaderboard yet. A game counts if at least two people slap and it isn't an even match.
 top-month-none = Nobody is on the leaderboard this month yet. A game counts if at least two people slap and it isn't an even match.
 top-place = 🍌 #{ $place }

@@ -44,8 +44,13 @@ lobby-hint =
     { $seated ->
         [1] Friends can **Join**, or **Deal** now to take on two computer monkeys.
         [2] Friends can **Join**, or **Deal** now and a computer monkey makes three.
+        [6] Every seat is taken. **Join** takes a monkey's, or a place in the line.
        *[other] { $seated } of { $most } seats taken. **Deal** when everyone is here.
     }
+lobby-locked = 🔒 Nobody new can join. The host presses **Deal**.
+line = 🎟️ Next in line: { $names }
+line-more = { $count } more
+host-in-line = 👑 **{ $name }** hosts from the line.
 lobby-head-start = { $time } head start
 lobby-even = ⚖️ Even match: head starts set themselves, and the game is not ranked.
 deck-balanced = Balanced deck
@@ -53,6 +58,10 @@ deck-shuffled = Shuffled deck
 monkeys-easy = Easy monkeys
 monkeys-normal = Normal monkeys
 monkeys-hard = Hard monkeys
+monkeys-asleep = Sleeping monkeys
+pace-brisk = Brisk pace
+pace-normal = Normal pace
+pace-relaxed = Relaxed pace
 
 ## Buttons
 
@@ -62,12 +71,15 @@ button-add-monkey = Add monkey
 button-remove-monkey = Remove monkey
 button-rules = How to play
 button-deal = Deal
-button-flip = Flip
+button-options = Options
+button-flip = Flip: { $name }
 button-rematch = Rematch
 button-reactions-on = Reactions: on
 button-reactions-off = Reactions: off
 button-even-on = Even match: on
 button-even-off = Even match: off
+button-locked = Locked
+button-unlocked = Open to all
 button-forget = Forget me
 button-keep = Keep my records
 

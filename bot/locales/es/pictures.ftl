@@ -33,6 +33,7 @@ rules =
     En tu turno, pulsa **Voltear**. Entonces hay que cazar la carta con la **postura** del mono gris y el **color** del mazo: pulsa su botón o toca la reacción con su letra. Si no está en la mesa, manotazo al **mazo** ✋.
     El primer acierto gana una carta. Si es de otra persona, se la **robas**; si es tuya, la **proteges** y te llevas la gris.
     Tienes un manotazo por ronda, y fallar te cuesta una carta.
+    Un manotazo antes de haber podido ver la carta es una **salida en falso**: no cuesta cartas, pero tus manotazos no valen hasta 2 s después de voltear.
     -# Se gana con 8 cartas entre tres, 7 entre cuatro, 6 entre cinco y 5 entre seis.
 rules-alt = La postura del mono gris y el color de la primera carta del mazo dicen qué carta se busca. Si está en la mesa, dale un manotazo. Si no, dáselo al mazo.
 lesson-title = ¡Encuentra al mono!

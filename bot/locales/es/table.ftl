@@ -48,8 +48,13 @@ lobby-hint =
     { $seated ->
         [1] Espera a que alguien pulse **Unirse**, o dale a **Repartir** y juega contra dos monos.
         [2] Aún puede **unirse** más gente. Si le das a **Repartir** ya, un mono completa el trío.
+        [6] No quedan asientos. Con **Unirse** ocupas el de un mono, o te pones a la cola.
        *[other] { $seated } de { $most } asientos ocupados. Pulsa **Repartir** cuando no falte nadie.
     }
+lobby-locked = 🔒 No puede entrar nadie nuevo. Quien organiza pulsa **Repartir**.
+line = 🎟️ En la cola: { $names }
+line-more = { $count } más
+host-in-line = 👑 **{ $name }** organiza desde la cola.
 lobby-head-start = { $time } de ventaja
 lobby-even = ⚖️ Partida igualada: las ventajas se ajustan solas, y no cuenta para la clasificación.
 deck-balanced = Baraja equilibrada
@@ -57,6 +62,10 @@ deck-shuffled = Baraja al azar
 monkeys-easy = Monos fáciles
 monkeys-normal = Monos normales
 monkeys-hard = Monos difíciles
+monkeys-asleep = Monos dormidos
+pace-brisk = Ritmo rápido
+pace-normal = Ritmo normal
+pace-relaxed = Ritmo tranquilo
 
 ## Botones
 
@@ -66,12 +75,15 @@ button-add-monkey = Añadir mono
 button-remove-monkey = Quitar mono
 button-rules = Cómo se juega
 button-deal = Repartir
-button-flip = Voltear
+button-options = Opciones
+button-flip = Voltear: { $name }
 button-rematch = Revancha
 button-reactions-on = Reacciones: sí
 button-reactions-off = Reacciones: no
 button-even-on = Igualada: sí
 button-even-off = Igualada: no
+button-locked = Mesa cerrada
+button-unlocked = Mesa abierta
 button-forget = Olvídame
 button-keep = Conservar mis datos
 

@@ -69,8 +69,22 @@ def _add_roster(table: Json) -> None:
     table["roster"] = list(roster.values())
 
 
-def _only_additions(saved: Json) -> None:
-    """Whatever is new has a default."""
+def _from_second(saved: Json) -> None:
+    """Format 2 kept who had left a seat on that seat, and those who were waiting in a list."""
+    table = saved["table"]
+    seats, waiting = table["seats"], table.pop("waiting")
+    roster = {entry["player"]["id"]: entry for entry in table["roster"]}
+    for number, seat in enumerate(seats):
+        left_by, order = seat.pop("left_by"), seat.pop("left_order", 0)
+        if (user := seat["player"]["id"]) is not None:
+            roster[user].update(status="seated", seat=number, since=0)
+        elif left_by is not None and "status" not in roster[left_by]:
+            roster[left_by].update(seat=number, since=order)
+    latest = max((entry.get("since", 0) for entry in roster.values()), default=0)
+    for order, player in enumerate(waiting, latest + 1):
+        roster[player["id"]].update(status="arriving", since=order)
+    if waiting and table["host"] is None:
+        table["host"] = waiting[0]["id"]
 
 
-_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _from_first, 2: _only_additions}
+_UPGRADES: Mapping[int, Callable[[Json], None]] = {1: _from_first, 2: _from_second}

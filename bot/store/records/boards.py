@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, 
 
 from ...table.state import Player
 from ..engine.queue import Job
-from ..tables import daily_attempts, daily_players, totals
+from ..tables import daily_attempts, daily_players, games, players, totals
 from . import months
 
 BOARD_LINES = 10
@@ -49,12 +49,32 @@ def top(
 ) -> list[Standing]:
     """A month's sums must be up to date."""
     prefix = "" if month is None else "month_"
-    wins, games, *others = (totals.c[prefix + name] for name in months.FIGURES)
-    scores = select(totals.c.user_id, totals.c.name, totals.c.username, wins, games, *others)
+    wins, played, *others = (totals.c[prefix + name] for name in months.FIGURES)
+    scores = select(totals.c.user_id, totals.c.name, totals.c.username, wins, played, *others)
     scores = scores.filter_by(guild_id=guild_id, ranked=True)
     if month is not None:
-        scores = scores.where(months.is_for(month), games > 0)
-    return [Standing(*row) for row in _rank(connection, scores, [wins.desc(), games], limit, also)]
+        scores = scores.where(months.is_for(month), played > 0)
+    return [Standing(*row) for row in _rank(connection, scores, [wins.desc(), played], limit, also)]
+
+
+def top_since(
+    connection: Connection, guild_id: int, first_id: int, limit: int, also: int | None
+) -> list[Standing]:
+    recent = (games.c.guild_id == guild_id) & games.c.ranked & (games.c.game_id >= first_id)
+    counts = func.count().filter(players.c.won).label("wins"), func.count().label("games")
+    in_game = players.c.game_id == games.c.game_id
+    played = select(players.c.user_id, *counts).where(in_game, recent).group_by(players.c.user_id)
+    sums, slapped = played.subquery(), months.slaps_in(recent).subquery()
+    scores = (
+        select(totals.c.user_id, totals.c.name, totals.c.username, sums.c.wins, sums.c.games)
+        .add_columns(*(func.coalesce(slapped.c[n], 0).label(n) for n in ("slaps", "right_slaps")))
+        .add_columns(slapped.c.fastest)
+        .join_from(totals, sums, sums.c.user_id == totals.c.user_id)
+        .outerjoin(slapped, slapped.c.user_id == totals.c.user_id)
+        .where(totals.c.guild_id == guild_id, totals.c.ranked)
+    )
+    order = [sums.c.wins.desc(), sums.c.games]
+    return [Standing(*row) for row in _rank(connection, scores, order, limit, also)]
 
 
 def top_of_day(

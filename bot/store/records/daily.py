@@ -13,9 +13,9 @@ from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select,
 
 from ...daily.attempt import Answer, AnswerKind, Attempt, Finish, OpenFlip
 from ...daily.challenge import Challenge, challenge_for
-from ...daily.days import day_of, start_of
 from ...daily.events import AttemptEvent, GoPressed
 from ...daily.machine import Progress, step
+from ...days import day_of, start_of
 from ..engine.database import Database
 from ..engine.queue import Call, WriteQueue
 from ..tables import daily_attempts as attempts
@@ -133,12 +133,11 @@ class DailyStore:
         )
 
     async def record(self, guild_id: int, user_id: int, today: int) -> DailyRecord | None:
-        """A streak stands until a whole day has been missed."""
         query = select(players).filter_by(guild_id=guild_id, user_id=user_id)
         row = await self._database.run(lambda db: db.execute(query).first())
         if row is None:
             return None
-        return DailyRecord(row.best, row.streak if row.last_day >= today - 1 else 0)
+        return DailyRecord(row.best, _streak_before(row, today))
 
     def _has_room_for(self, key: AttemptKey) -> bool:
         if key in self._queued:
@@ -196,16 +195,19 @@ def _apply(
 
 
 def _record(connection: Connection, entrant: Entrant, score: int) -> int:
-    """Returns the streak. An attempt that ends after the next day's joins those on either side."""
+    """Returns the streak. An attempt that ends after a later day's joins those on either side."""
     guild_id, day, user_id = entrant.key
     person = {"guild_id": guild_id, "user_id": user_id}
-    day_before = select(attempts.c.streak).filter_by(**person, day=day - 1)
-    streak = (connection.scalar(day_before) or 0) + 1
-    connection.execute(update(attempts).filter_by(**person, day=day).values(streak=streak))
     old = connection.execute(select(players).filter_by(**person)).first()
-    if old and old.last_day > day:
-        day, streak = old.last_day, old.streak + streak
-        connection.execute(update(attempts).filter_by(**person, day=day).values(streak=streak))
+    if old is None or old.last_day < day:
+        streak = 1 + (_streak_before(old, day) if old else 0)
+    else:
+        day_before = select(attempts.c.streak).filter_by(**person, day=day - 1)
+        own = 1 + (connection.scalar(day_before) or 0)
+        connection.execute(update(attempts).filter_by(**person, day=day).values(streak=own))
+        is_joined = old.last_day - old.streak == day
+        day, streak = old.last_day, old.streak + (own if is_joined else 0)
+    connection.execute(update(attempts).filter_by(**person, day=day).values(streak=streak))
     values = {
         "name": entrant.name,
         "username": entrant.username,
@@ -216,6 +218,11 @@ def _record(connection: Connection, entrant: Entrant, score: int) -> int:
     write = upsert(connection.dialect.name, players).values(**person, **values)
     connection.execute(write.on_conflict_do_update(index_elements=list(person), set_=values))
     return streak
+
+
+def _streak_before(player: Row[Any], day: int) -> int:
+    """It stands until a whole day has been missed."""
+    return int(player.streak) if max(player.last_day, player.excused_until) >= day - 1 else 0
 
 
 def _finish(key: AttemptKey, connection: Connection) -> Finish | None:

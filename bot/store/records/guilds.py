@@ -13,8 +13,11 @@ DAYS_KEPT_WITHOUT_BOT = 180
 """Discord never says that a server without the bot's user has removed the commands."""
 
 
-def note(connection: Connection, uses: Collection[tuple[int, int, bool]]) -> None:
-    """Each use is a bot's id, a server's id, and whether the bot's user is in that server."""
+Use = tuple[int, int, bool]
+"""A bot's id, a server's id, and whether the bot's user is in that server."""
+
+
+def note(connection: Connection, uses: Collection[Use]) -> None:
     # PostgreSQL may join the rows into one statement, which cannot change a row twice.
     is_member = {(bot_id, guild_id): member for bot_id, guild_id, member in sorted(uses)}
     rows = [

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from discord.utils import time_snowflake
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true, update
 
 from ...table.state import RIGHT, Outcome
 from ..tables import games, players, slaps, totals
@@ -46,14 +46,7 @@ def recount(connection: Connection, guild_id: int, month: range) -> list[dict[st
         .where(players.c.game_id == games.c.game_id, so_far)
         .group_by(players.c.user_id)
     )
-    is_right = slaps.c.outcome.in_(RIGHT)
-    slapped = (
-        select(slaps.c.user_id, func.count(), func.count().filter(is_right))
-        .add_columns(func.min(slaps.c.time).filter(is_right))
-        .where(slaps.c.game_id == games.c.game_id, so_far, in_month)
-        .where(slaps.c.outcome != Outcome.FALSE_START)
-        .group_by(slaps.c.user_id)
-    )
+    slapped = slaps_in(so_far & in_month)
     playing = {user_id: sums for user_id, *sums in connection.execute(played)}
     slapping = {user_id: sums for user_id, *sums in connection.execute(slapped)}
     columns = ("user", "games_summed", *(f"month_{name}" for name in FIGURES))
@@ -62,6 +55,22 @@ def recount(connection: Connection, guild_id: int, month: range) -> list[dict[st
         for user_id in sorted(user_ids)
     ]
     return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def slaps_in(which_games: ColumnElement[bool]) -> Select[int, int, int, int]:
+    """For each person: their id, their slaps, how many were right, and the fastest of those."""
+    is_right = slaps.c.outcome.in_(RIGHT)
+    return (
+        select(
+            slaps.c.user_id,
+            func.count().label("slaps"),
+            func.count().filter(is_right).label("right_slaps"),
+            func.min(slaps.c.time).filter(is_right).label("fastest"),
+        )
+        .where(slaps.c.game_id == games.c.game_id, which_games)
+        .where(slaps.c.outcome != Outcome.FALSE_START)
+        .group_by(slaps.c.user_id)
+    )
 
 
 def write(connection: Connection, guild_id: int, month: range, sums: list[dict[str, Any]]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import tzinfo
 from functools import cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from ...table.state import RIGHT, Outcome, Player, Table, Verdict
 from .. import tables
 from ..games.saved import SavedGame
 from ..tables import upsert
-from . import months
+from . import months, settings
 
 _SUMS = ("games", "wins", "slaps", "right_slaps", "steals", "protections")
 _RECORDED = select(tables.games.c.game_id).where(tables.games.c.game_id.in_(bindparam("ids")))
@@ -30,20 +31,25 @@ def write(connection: Connection, games: Sequence[SavedGame]) -> None:
         return
     ids = [game.place.game_id for game in games]
     recorded = set(connection.scalars(_RECORDED, {"ids": ids}))
-    records = [_rows(game) for game in games if game.place.game_id not in recorded]
+    servers = settings.read(connection, *{game.place.guild_id for game in games})
+    records = [
+        _rows(game, servers.get(game.place.guild_id, settings.UNSET).zone)
+        for game in games
+        if game.place.game_id not in recorded
+    ]
     for table, statement in _statements(connection.dialect.name).items():
         if rows := [row for record in records for row in record[table]]:
             connection.execute(statement, rows)
 
 
-def _rows(game: SavedGame) -> dict[SqlTable, list[dict[str, Any]]]:
+def _rows(game: SavedGame, zone: tzinfo) -> dict[SqlTable, list[dict[str, Any]]]:
     """What the game adds to each table."""
     place, table = game.place, game.table
     people, slaps = summary.people_on_record(table), summary.slaps_on_record(table)
     winner, ranked = summary.winner(table), summary.is_ranked(table)
     counted = [verdict for *_, verdict in slaps if verdict.outcome is not Outcome.FALSE_START]
     times = Counter((v.player.id, v.time) for v in counted if v.outcome in RIGHT)
-    month = months.month_of(snowflake_time(place.game_id))
+    month = months.month_of(snowflake_time(place.game_id).astimezone(zone))
     in_game, in_guild = {"game_id": place.game_id}, {"guild_id": place.guild_id}
     return {
         tables.games: [in_game | in_guild | _game(table, ranked)],

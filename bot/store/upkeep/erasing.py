@@ -11,6 +11,7 @@ from ..tables import (
     live_games,
     players,
     rounds,
+    settings,
     slaps,
     times,
     totals,
@@ -58,9 +59,10 @@ def leave_guild(connection: Connection, bot_id: int, guild_id: int) -> None:
 
 
 def forget_guild(connection: Connection, bot_id: int, guild_id: int) -> None:
-    """Records are shared, and go with the last application."""
+    """Records and settings are shared, and go with the last application."""
     if guilds.remove(connection, bot_id, guild_id):
         erase_records(connection, guild_id)
+        connection.execute(delete(settings).filter_by(guild_id=guild_id))
 
 
 def purge(connection: Connection) -> bool:

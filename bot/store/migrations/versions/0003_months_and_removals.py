@@ -1,4 +1,4 @@
-"""Add the running sums of a month to each person's totals, and note when a server removes the bot.
+"""Add a month's running sums, servers' settings, and a note of when a server removes the bot.
 
 The previous version may still be running while a deploy overlaps. Since the sums are in a row that
 it knows, it erases them with the rest. They start out of date, and are counted when first needed.
@@ -19,6 +19,26 @@ def upgrade() -> None:
     op.add_column("monos_totals", sa.Column("month_fastest", sa.BigInteger))
     op.add_column(
         "monos_guilds", sa.Column("has_left", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.add_column(
+        "monos_daily_players",
+        sa.Column("excused_until", sa.Integer, nullable=False, server_default="0"),
+    )
+    op.create_table(
+        "monos_settings",
+        sa.Column(
+            "guild_id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), autoincrement=False
+        ),
+        sa.Column("deck", sa.Text),
+        sa.Column("monkeys", sa.Text),
+        sa.Column("reactions", sa.Boolean),
+        sa.Column("even", sa.Boolean),
+        sa.Column("pace", sa.Text),
+        sa.Column("language", sa.Text),
+        sa.Column("timezone", sa.Text),
+        sa.Column("ping", sa.BigInteger),
+        sa.Column("last_ping", sa.BigInteger),
+        sa.PrimaryKeyConstraint("guild_id", name="monos_settings_key"),
     )
 
 

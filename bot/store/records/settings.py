@@ -1,0 +1,112 @@
+"""What each server has chosen for itself.
+
+All of it is kept in memory too, so that no command waits for the database in order to read it.
+"""
+
+from dataclasses import asdict, dataclass, fields, replace
+from datetime import UTC, datetime, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, Row, select, update
+
+from ...days import day_of
+from ..engine.database import BACKGROUND_TIMEOUT, Database
+from ..engine.queue import Call, WriteQueue
+from ..tables import daily_players, settings, upsert
+from . import guilds
+
+PING_EVERY = 15 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    """Each is None unless the server has set it."""
+
+    deck: str | None = None
+    monkeys: str | None = None
+    reactions: bool | None = None
+    even: bool | None = None
+    pace: str | None = None
+    language: str | None = None
+    timezone: str | None = None
+    ping: int | None = None
+    """A role's id."""
+
+    @property
+    def zone(self) -> tzinfo:
+        return UTC if self.timezone is None else ZoneInfo(self.timezone)
+
+
+UNSET = ServerSettings()
+
+
+class SettingsStore:
+    """Every coroutine raises `StoreError` on failure."""
+
+    def __init__(self, database: Database, queue: WriteQueue) -> None:
+        self._database = database
+        self._queue = queue
+        self._known: dict[int, ServerSettings] = {}
+
+    def of(self, guild_id: int) -> ServerSettings:
+        return self._known.get(guild_id, UNSET)
+
+    async def load(self) -> None:
+        """Takes up what has expired, and what another bot on the same database has changed."""
+        before = dict(self._known)
+        stored = await self._database.run(
+            read, connect_timeout=BACKGROUND_TIMEOUT, timeout=BACKGROUND_TIMEOUT
+        )
+        changed_meanwhile = {g: new for g, new in self._known.items() if new is not before.get(g)}
+        self._known = stored | changed_meanwhile
+
+    async def change(
+        self, use: guilds.Use, changes: dict[str, Any], now: datetime, *, reset: bool = False
+    ) -> ServerSettings:
+        """With `reset`, all that is not in `changes` is cleared."""
+        _, guild_id, _ = use
+
+        def write(connection: Connection) -> ServerSettings:
+            old = read(connection, guild_id).get(guild_id, UNSET)
+            new = replace(UNSET if reset else old, **changes)
+            guilds.note(connection, [use])
+            values = asdict(new)
+            row = upsert(connection.dialect.name, settings).values(guild_id=guild_id, **values)
+            connection.execute(row.on_conflict_do_update(index_elements=["guild_id"], set_=values))
+            _keep_streaks(connection, guild_id, now.astimezone(old.zone), now.astimezone(new.zone))
+            return new
+
+        self._known[guild_id] = changed = await self._queue.try_once(Call(write))
+        return changed
+
+    async def claim_ping(self, guild_id: int, now: datetime) -> bool:
+        """Whether the server may be pinged now. If so, it may not be again for a while."""
+        seconds, last = int(now.timestamp()), settings.c.last_ping
+        claim = update(settings).filter_by(guild_id=guild_id).values(last_ping=seconds)
+        claim = claim.where(last.is_(None) | (last <= seconds - PING_EVERY))
+        return await self._queue.try_once(Call(lambda db: db.execute(claim).rowcount > 0))
+
+
+def read(connection: Connection, *guild_ids: int) -> dict[int, ServerSettings]:
+    """Of these servers, or else of all."""
+    query = select(settings)
+    rows = connection.execute(
+        query.where(settings.c.guild_id.in_(guild_ids)) if guild_ids else query
+    )
+    return {row.guild_id: _decode(row) for row in rows}
+
+
+def _decode(row: Row[Any]) -> ServerSettings:
+    return ServerSettings(*(getattr(row, field.name) for field in fields(ServerSettings)))
+
+
+def _keep_streaks(connection: Connection, guild_id: int, old: datetime, new: datetime) -> None:
+    """Clocks that go forward cut a date short, or skip it. Missing such a date breaks no streak."""
+    if new.replace(tzinfo=None) <= old.replace(tzinfo=None):
+        return
+    stamp, player = round(old.timestamp() * 1000), daily_players.c
+    yesterday, today = day_of(stamp, old.tzinfo or UTC) - 1, day_of(stamp, new.tzinfo or UTC)
+    is_alive = (player.last_day >= yesterday) | (player.excused_until >= yesterday)
+    alive = update(daily_players).filter_by(guild_id=guild_id).where(is_alive)
+    connection.execute(alive.where(player.excused_until < today).values(excused_until=today))
