@@ -40,19 +40,26 @@ class Monos(SelfLoadingCog):
         *,
         database_url: str | None = None,
         max_tables: int | None = None,
+        anywhere: bool | None = None,
         clock: Callable[[], float] | None = None,
         rng: Random | None = None,
         write_guard: WriteGuard | None = None,
     ) -> None:
-        """The first two options default to `MONOS_DATABASE_URL` and `MONOS_MAX_TABLES`.
+        """The first three options default to their `MONOS_` settings.
 
         The others are for our own tests and `monos run`, and may change.
         """
-        if database_url is None or max_tables is None:
-            settings = load_cog_settings(unprefixed=False)
-            database_url = settings.database_url if database_url is None else database_url
-            max_tables = settings.max_tables if max_tables is None else max_tables
-        self.__setup = Setup(bot, database_url, max_tables, clock, rng or Random(), write_guard)
+        given = {"database_url": database_url, "max_tables": max_tables, "anywhere": anywhere}
+        settings = load_cog_settings(only=[name for name in given if given[name] is None])
+        self.__setup = Setup(
+            bot,
+            settings.database_url if database_url is None else database_url,
+            settings.max_tables if max_tables is None else max_tables,
+            bool(settings.anywhere) if anywhere is None else anywhere,
+            clock,
+            rng or Random(),
+            write_guard,
+        )
         self.__runtime: Runtime | None = None
 
     @cached_property

@@ -173,14 +173,22 @@ def guilds_with_commands(tree: discord.app_commands.CommandTree[Any]) -> list[Sn
     return [discord.Object(guild_id) for guild_id in tree._guild_commands]
 
 
-def as_if_from(interaction: discord.Interaction, member: discord.Member) -> discord.Interaction:
+def set_command(press: discord.Interaction, command: object) -> None:
+    """A host's check may ask which command this is."""
+    cast(Any, press)._cs_command = command
+
+
+def as_if_from(
+    interaction: discord.Interaction, user: discord.Member | discord.User
+) -> discord.Interaction:
     """A copy with another user, which counts as answered and so can reach nobody."""
     theirs: Any = copy(interaction)
-    theirs.user, theirs.extras, theirs.token = member, {}, None
-    theirs._permissions = member.guild_permissions.value
-    if isinstance(channel := interaction.channel, discord.abc.GuildChannel | discord.Thread):
-        with suppress(discord.ClientException):  # A thread whose parent is not known.
-            theirs._permissions = channel.permissions_for(member).value
+    theirs.user, theirs.extras, theirs.token = user, {}, None
+    if isinstance(user, discord.Member):
+        theirs._permissions = user.guild_permissions.value
+        if isinstance(channel := interaction.channel, discord.abc.GuildChannel | discord.Thread):
+            with suppress(discord.ClientException):  # A thread whose parent is not known.
+                theirs._permissions = channel.permissions_for(user).value
     with suppress(AttributeError):
         del theirs._cs_followup
     theirs._cs_response = discord.InteractionResponse(theirs)

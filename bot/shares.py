@@ -6,8 +6,13 @@ from typing import NamedTuple
 
 
 class Holder(NamedTuple):
-    guild_id: int
+    guild_id: int | None
     user_id: int | None
+
+    @property
+    def server(self) -> int | None:
+        """A person's chats together count as one server."""
+        return self.guild_id or self.user_id
 
 
 class Shortage(Enum):
@@ -26,6 +31,6 @@ class Shares(NamedTuple):
         if sum(holder.user_id == wanted.user_id for holder in held) >= self.each:
             return Shortage.OWN
         # The last tenth is kept for servers that have none.
-        has_one = any(holder.guild_id == wanted.guild_id for holder in held)
+        has_one = any(holder.server == wanted.server for holder in held)
         limit = self.total - self.total // 10 if has_one else self.total
         return Shortage.GENERAL if len(held) >= limit else None

@@ -1,5 +1,6 @@
 import codecs
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,7 @@ def test_the_example_file_names_every_setting_and_changes_none():
     example = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
     save(example)
     assert load_settings() == defaults
-    assert all(f"\n{name.upper()}=" in example for name in Settings.model_fields)
+    assert all(re.search(f"\n(MONOS_)?{name.upper()}=", example) for name in Settings.model_fields)
 
 
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):

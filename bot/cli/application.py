@@ -5,10 +5,25 @@ import logging
 import discord
 from discord.ext import commands
 
+from ..delivery import install_link, invite_link
 from ..exits import ExitCode, SetupError
 from .connection.trouble import persist
 
 log = logging.getLogger(__name__)
+
+
+def allows_user_installs(client: commands.AutoShardedBot) -> bool:
+    return client.application is not None and client.application.user_integration_config is not None
+
+
+def links(client: commands.AutoShardedBot, *, anywhere: bool) -> str:
+    assert client.application_id is not None
+    lines = [f"Invite the bot to a server: {invite_link(client.application_id)}"]
+    if anywhere:
+        lines.append(
+            f"Or add it to your account, to play in DMs: {install_link(client.application_id)}"
+        )
+    return "\n".join(lines)
 
 
 async def refuse_other_commands(client: commands.AutoShardedBot) -> None:

@@ -21,7 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _reporting_errors(_run)
         case "demo":
             return _reporting_errors(
-                lambda: _demo(arguments.port, not arguments.no_browser, arguments.lag)
+                lambda: _demo(
+                    arguments.port, not arguments.no_browser, arguments.lag, arguments.chat
+                )
             )
         case "doctor":
             return _reporting_errors(_doctor)
@@ -49,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, metavar="N", help="the port of the page")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.add_argument("--lag", action="store_true", help="make Discord far away and slow")
+    demo.add_argument("--chat", action="store_true", help="play in a group DM, not in a server")
     commands.add_parser("doctor", help="check the settings, the database and the token")
     copy = commands.add_parser("copy", help="back the database up, or move it, while the bot runs")
     copy.add_argument(
@@ -99,7 +102,7 @@ def _run() -> int:
     return ExitCode.OK
 
 
-def _demo(port: int | None, open_browser: bool, lag: bool) -> int:
+def _demo(port: int | None, open_browser: bool, lag: bool, chat: bool) -> int:
     if find_spec("simcord") is None:
         raise SetupError(
             ExitCode.SETTINGS,
@@ -108,7 +111,7 @@ def _demo(port: int | None, open_browser: bool, lag: bool) -> int:
         )
     from .. import demo
 
-    return demo.main(port, open_browser, lag=lag)
+    return demo.main(port, open_browser, lag=lag, chat=chat)
 
 
 def _doctor() -> int:
@@ -139,4 +142,4 @@ def _run_or_demo() -> int:
     if load_settings().discord_token:
         return _run()
     print("DISCORD_TOKEN is not set, so this is the demo.", flush=True)
-    return _demo(None, open_browser=True, lag=False)
+    return _demo(None, open_browser=True, lag=False, chat=False)

@@ -6,10 +6,9 @@ import textwrap
 import discord
 
 from .. import store
-from ..delivery import invite_link
 from ..exits import ExitCode, SettingsError, SetupError
 from ..settings import ENV_FILE, Settings, load_settings
-from .application import refuse_other_commands
+from .application import allows_user_installs, links, refuse_other_commands
 from .connection.client import Client
 from .connection.trouble import ANSWER_SECONDS, explained_failures
 from .database import refuse_another_bots
@@ -49,10 +48,10 @@ async def _check_discord(settings: Settings) -> ExitCode:
         return _failed("Token", error)
     _passed("Token", f"accepted for {client.user}")
     async with client:
-        return await _check_application(client)
+        return await _check_application(client, settings)
 
 
-async def _check_application(client: Client) -> ExitCode:
+async def _check_application(client: Client, settings: Settings) -> ExitCode:
     application = client.application
     assert application is not None
     try:
@@ -69,7 +68,13 @@ async def _check_application(client: Client) -> ExitCode:
             "note    Privacy: Discord requires a policy, and this application has none. Publish "
             "yours, and give its address as Privacy Policy URL in the developer portal."
         )
-    print(f"\nInvite the bot to a server: {invite_link(application.id)}")
+    is_wanted = settings.anywhere is not False
+    if is_wanted and not allows_user_installs(client):
+        print(
+            "note    DMs: to let people play in DMs and in any server, tick User Install on the "
+            "developer portal's Installation page, and start Monos again."
+        )
+    print(f"\n{links(client, anywhere=is_wanted and allows_user_installs(client))}")
     return code
 
 

@@ -10,11 +10,10 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
-from ..delivery import invite_link
 from ..exits import ExitCode, SetupError
 from ..settings import Settings
 from ..tasks import first_of
-from .application import register_command
+from .application import allows_user_installs, links, register_command
 from .connection.client import Client
 from .connection.trouble import persist
 from .health import Health, HealthServer
@@ -89,10 +88,12 @@ class _Host:
         from ..cog import Monos
 
         client, settings = self._client, self._settings
+        anywhere = allows_user_installs(client) and settings.anywhere is not False
         cog = Monos(
             client,
             database_url=settings.database_url,
             max_tables=settings.max_tables,
+            anywhere=anywhere,
             write_guard=lease.check,
         )
         await client.add_cog(cog)
@@ -106,8 +107,7 @@ class _Host:
         async def connect() -> None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(registered.wait(), REGISTER_SECONDS)
-            assert client.application_id is not None
-            print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
+            print(links(client, anywhere=anywhere), flush=True)
             self._health.report(health)
             await client.connect()
 

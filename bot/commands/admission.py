@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
 import discord
+from discord import app_commands
 
 from ..delivery import Delivery, RequestError
-from ..discord_internals import as_if_from
+from ..discord_internals import as_if_from, set_command
 from ..tasks import result_within
 from .replies import reply, reply_later
 
@@ -41,26 +42,34 @@ class Guards:
 
 
 class Admission:
-    def __init__(self, guards: Guards, delivery: Delivery) -> None:
+    def __init__(
+        self,
+        guards: Guards,
+        delivery: Delivery,
+        tree: app_commands.CommandTree[Any],
+        commands: app_commands.Group,
+    ) -> None:
+        self._tree = tree
+        self._commands = commands
         self._guards = guards
         self._delivery = delivery
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """If not, the interaction has been answered."""
-        hook = asyncio.create_task(self._guards.can_play(interaction))
-        try:
-            is_admitted = await result_within(hook, TIMEOUT)
-        except Exception:
-            problem = "raised an error" if hook.done() else f"took over {TIMEOUT} s"
-            log.exception("`can_play` %s, so user %d was refused.", problem, interaction.user.id)
-            return await _refuse(interaction, "admission-failed")
-        if not is_admitted:
-            return await _refuse(interaction, "admission-refused")
-        if interaction.response.is_done():
-            log.error("`can_play` must not answer an interaction that it admits.")
-            await reply_later(interaction, "admission-failed")
-            return False
-        return True
+        return await _passes(interaction, self._guards.can_play(interaction), "can_play")
+
+    async def allows_command(self, press: discord.Interaction, name: str) -> bool:
+        """For a button that does what a command does. If not, the press has been answered."""
+
+        async def ask() -> bool:
+            try:
+                allowed = await self._tree.interaction_check(press)
+                return allowed and await self._guards.allow_command(press)
+            except app_commands.CheckFailure:
+                return False
+
+        set_command(press, self._commands.get_command(name))
+        return await _passes(press, ask(), "interaction_check")
 
     async def refused_among(self, press: discord.Interaction, users: Iterable[int]) -> list[int]:
         """Of those whom this press would seat. One who cannot be checked can still press Join."""
@@ -72,9 +81,8 @@ class Admission:
 
     async def _admits_other(self, press: discord.Interaction, user: int) -> bool:
         async def ask() -> bool:
-            assert press.guild is not None
-            member = await self._delivery.member(press.guild, user, timeout=OTHERS_TIMEOUT)
-            return await self._guards.can_play(as_if_from(press, member))
+            person = await self._delivery.person(press.guild, user, timeout=OTHERS_TIMEOUT)
+            return await self._guards.can_play(as_if_from(press, person))
 
         try:
             return await result_within(asyncio.create_task(ask()), OTHERS_TIMEOUT)
@@ -83,6 +91,25 @@ class Admission:
         except Exception:
             log.exception("`can_play` raised an error, so user %d was not seated.", user)
             return False
+
+
+async def _passes(
+    interaction: discord.Interaction, check: Coroutine[Any, Any, bool], name: str
+) -> bool:
+    hook = asyncio.create_task(check)
+    try:
+        is_admitted = await result_within(hook, TIMEOUT)
+    except Exception:
+        problem = "raised an error" if hook.done() else f"took over {TIMEOUT} s"
+        log.exception("`%s` %s, so user %d was refused.", name, problem, interaction.user.id)
+        return await _refuse(interaction, "admission-failed")
+    if not is_admitted:
+        return await _refuse(interaction, "admission-refused")
+    if interaction.response.is_done():
+        log.error("`%s` must not answer an interaction that it admits.", name)
+        await reply_later(interaction, "admission-failed")
+        return False
+    return True
 
 
 async def _refuse(interaction: discord.Interaction, message_id: str) -> bool:

@@ -7,6 +7,7 @@ import discord
 from ..channel import GameRegistry
 from ..delivery import AnsweredElsewhereError, Delivery, Probe, insist
 from ..display.emoji import REACTIONS
+from ..place import Place
 from ..table.events import FLIP
 from .check_report import report
 from .cooldown import Cooldown
@@ -24,11 +25,11 @@ class Check:
         self._delivery = delivery
         self._cooldowns = (
             Cooldown(CHECKS_A_MINUTE),
-            Cooldown(CHECKS_A_MINUTE, lambda interaction: interaction.guild_id),
+            Cooldown(CHECKS_A_MINUTE, lambda interaction: Place.of(interaction).records_id),
         )
 
     async def run(self, interaction: discord.Interaction) -> None:
-        if not interaction.permissions.manage_guild:
+        if not (interaction.permissions.manage_guild or Place.of(interaction).is_chat):
             await reply(interaction, "check-not-manager")
         elif self._registry.find(interaction.channel_id):
             await reply(interaction, "check-elsewhere")

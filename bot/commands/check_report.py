@@ -10,6 +10,7 @@ from .. import __version__, delivery
 from ..delivery import GONE, CheckStep, Failure, Findings, Stamping, StepResult
 from ..display.notices import Notice
 from ..display.words import language_of, say
+from ..place import Place, forces_private_replies
 
 _WITHOUT = {
     "view_channel": "check-without-access",
@@ -30,6 +31,7 @@ _AFTER_FAILING = {
     CheckStep.PRIVATE_EDIT: "check-then-daily",
     CheckStep.DELETE: "check-then-delete",
 }
+_BY_CHANNEL = (CheckStep.CHANNEL_EDIT, CheckStep.REACT)
 _STEPS = {
     CheckStep.ANSWER: "check-step-answer",
     CheckStep.TOKEN_EDIT: "check-step-token-edit",
@@ -56,10 +58,13 @@ def report(interaction: discord.Interaction, findings: Findings) -> str:
     language = language_of(interaction.locale)
     kind = interaction.channel.type if interaction.channel else None
     obstacles = _obstacles(interaction, kind, findings)
+    is_chat, is_private = Place.of(interaction).is_chat, forces_private_replies(interaction)
+    steps = [step for step in CheckStep if not (is_chat and step in _BY_CHANNEL)]
+    conclusion = "check-forced-private" if is_private else _conclusion(findings, obstacles)
     lines = [
-        f"**{say(language, _conclusion(findings, obstacles))}**",
+        f"**{say(language, conclusion)}**",
         say(language, "check-title", kind=kind.name if kind else "?"),
-        *(_step_line(language, step, findings) for step in CheckStep),
+        *(_step_line(language, step, findings) for step in steps),
         say(language, _STAMPS[min(findings.stamps, default=None)]),
         *_obstacle_lines(language, interaction, obstacles),
         f"Monos {__version__}, discord.py {discord.__version__}, aiohttp {aiohttp.__version__}, "
@@ -96,7 +101,7 @@ def _consequence(step: CheckStep, findings: Findings) -> str:
     edits = (CheckStep.TOKEN_EDIT, CheckStep.CHANNEL_EDIT)
     if step not in (CheckStep.PRIVATE_EDIT, CheckStep.DELETE) and findings.failure(step) in GONE:
         return "check-then-repost"
-    if step in edits and all(map(findings.failure, edits)):
+    if step in edits and all(findings.failure(e) or e not in findings.results for e in edits):
         return "check-then-step-down"
     return _AFTER_FAILING[step]
 
@@ -104,9 +109,11 @@ def _consequence(step: CheckStep, findings: Findings) -> str:
 def _obstacles(
     interaction: discord.Interaction, kind: discord.ChannelType | None, findings: Findings
 ) -> list[str]:
-    assert interaction.guild_id is not None
-    is_member = delivery.is_member(interaction.client, interaction.guild_id)
+    place = Place.of(interaction)
+    is_member = place.has_bot
     obstacles = list(delivery.obstacles_in(interaction.app_permissions, kind, is_member=is_member))
+    if place.is_chat:
+        obstacles.remove(delivery.NOT_IN_SERVER)
     is_shut_out = Failure.NO_ACCESS in map(findings.failure, CheckStep)
     if is_member and is_shut_out and "view_channel" not in obstacles:
         obstacles.insert(0, delivery.cause_of_no_access(kind, is_member=True))

@@ -33,8 +33,8 @@ def is_stray_in_lobby(press: discord.Interaction, table: Table) -> bool:
     return is_new and isinstance(table.phase, Lobby) and bool(table.earlier_games)
 
 
-def is_stray_rematch(press: discord.Interaction, rematches: Rematches) -> bool:
-    """In the button's first second. It appears where the cards' buttons were."""
+def is_stray_at_end(press: discord.Interaction, rematches: Rematches) -> bool:
+    """In the first second of the last buttons, which appear where the cards' buttons were."""
     assert press.message is not None
     if stamp_of(press.id) - Snapshot.of(press.message).last_changed < STRAY_TAPS * 1000:
         return True

@@ -33,7 +33,9 @@ class GivenOptions(NamedTuple):
         return Options(
             deck=Deck(self.deck or options.deck),
             monkeys=Level(self.monkeys or options.monkeys),
-            reactions=options.reactions if self.reactions is None else self.reactions,
+            reactions=options.reactions
+            if None in (self.reactions, options.reactions)
+            else self.reactions,
             even=options.even if self.even is None else self.even,
             pace=Pace(self.pace or options.pace),
             language=language_of(self.language or options.language),
@@ -58,7 +60,7 @@ def after_press(options: Options, custom_id: str) -> Options | None:
             return replace(options, monkeys=_next(options.monkeys, list(Level)))
         case buttons.OPTION_PACE:
             return replace(options, pace=_next(options.pace, list(Pace)))
-        case buttons.OPTION_REACTIONS:
+        case buttons.OPTION_REACTIONS if options.reactions is not None:
             return replace(options, reactions=not options.reactions)
         case buttons.OPTION_EVEN:
             return replace(options, even=not options.even)

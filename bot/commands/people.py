@@ -3,6 +3,7 @@
 import discord
 
 from ..channel import GameRegistry
+from ..place import Place
 from ..table import events
 from ..table.state import Player
 
@@ -16,11 +17,10 @@ def note_name(registry: GameRegistry, interaction: discord.Interaction) -> None:
 
     The leaderboard takes names only from interactions, since a table's may be out of date.
     """
-    assert interaction.guild_id is not None
     player = player_of(interaction.user)
     if game := registry.find(interaction.channel_id):
         if game.table.has_old_name_for(player):
             game.apply(events.Rename(player))
         elif game.table.participant(player).has_pressed:
             return  # Their first press gave this name, so a slap need not cost a write.
-    registry.store.rename(interaction.guild_id, player)
+    registry.store.rename(Place.of(interaction).records_id, player)

@@ -5,8 +5,9 @@ import logging
 import discord
 
 from ..channel import ChannelGame
-from ..delivery import RequestError, is_member
+from ..delivery import RequestError
 from ..display.words import say
+from ..place import Place
 from ..store import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -14,11 +15,10 @@ log = logging.getLogger(__name__)
 
 def obstacle_to_ping(interaction: discord.Interaction, role_id: int) -> str | None:
     """The id of the message that says why a mention here would notify nobody."""
-    client, guild_id = interaction.client, interaction.guild_id
-    assert guild_id is not None
-    if not is_member(client, guild_id):
+    place = Place.of(interaction)
+    if not place.has_channel_route:
         return "ping-not-member"
-    if (guild := client.get_guild(guild_id)) is None:
+    if (guild := interaction.client.get_guild(place.records_id)) is None:
         return None  # Without the intent, nothing is known of roles.
     if (role := guild.get_role(role_id)) is None:
         return "ping-role-gone"
@@ -32,12 +32,11 @@ async def ping(store: Store, opener: discord.Interaction, game: ChannelGame, rol
     is_private = opener.channel and opener.channel.type is discord.ChannelType.private_thread
     if is_private or game.table.options.locked or obstacle_to_ping(opener, role_id):
         return
-    await game.until_posted()
     if game.is_over or game.access.obstacle_to_posting:
         return
     words = say(game.table.options.language, "ping", role=f"<@&{role_id}>", url=game.url or "")
     try:
-        if await store.settings.claim_ping(game.guild_id, opener.created_at):
+        if await store.settings.claim_ping(game.location.where.records_id, opener.created_at):
             await game.post_text(words, mention=role_id)
     except (RequestError, StoreError) as error:
         log.info("No ping in channel %d: %s", game.channel_id, error)

@@ -1,19 +1,22 @@
 """Starting and joining games, and pressing their buttons."""
 
+from dataclasses import replace
+
 import discord
 
 from ..channel import ChannelGame, GameRegistry
-from ..delivery import acknowledge, answer, stamp_of
+from ..delivery import Reply, acknowledge, answer, follow_up, replace_answer, stamp_of
 from ..display import buttons
-from ..display.components import DisplayFeatures, ids_on
+from ..display.components import Component, DisplayFeatures, button, ids_on, row, text
 from ..display.wording import Wording
 from ..game.rules import MOST_PLAYERS
+from ..place import Place, forces_private_replies
 from ..shares import Shortage
 from ..table import events, lobby, rematch
 from ..table.events import Refusal
-from ..table.state import Options, Player, Table
+from ..table.state import FORGOTTEN, Ending, Options, Player, Table
 from .admission import Admission
-from .late_presses import is_late_slap, is_stray_in_lobby, is_stray_rematch
+from .late_presses import is_late_slap, is_stray_at_end, is_stray_in_lobby
 from .moving import move_table
 from .options import GivenOptions, after_press, defaults_of
 from .people import note_name, player_of
@@ -32,15 +35,14 @@ class Play:
         self._admission = admission
 
     async def start(self, interaction: discord.Interaction, given: GivenOptions) -> None:
-        assert interaction.guild_id is not None
         if not await self._admission.admits(interaction):
             return
-        store = self._registry.store
-        server = store.settings.of(interaction.guild_id)
+        place = Place.of(interaction)
+        server = self._registry.store.settings.of(place.records_id)
         options = given.over(defaults_of(server, interaction.locale))
+        options = replace(options, reactions=None) if place.is_chat else options
         table = lobby.open_lobby(player_of(interaction.user), options, self._registry.now())
-        if (game := await self._open(interaction, table, given)) and server.ping:
-            self._registry.in_background(ping(store, interaction, game, server.ping))
+        await self._open(interaction, table, given, server.ping)
 
     async def stop(self, interaction: discord.Interaction) -> None:
         event = events.Stop(interaction.user.id, interaction.permissions.manage_messages)
@@ -51,11 +53,12 @@ class Play:
         if table := await self._ask(interaction, events.Leave(interaction.user.id)):
             await reply(interaction, "reply-left" if table.playing() else "reply-left-last")
 
-    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
-        is_moderator = interaction.permissions.manage_messages
-        event = events.Remove(interaction.user.id, player.id, is_moderator)
+    async def remove(self, interaction: discord.Interaction, other: int) -> None:
+        event = events.Remove(interaction.user.id, other, interaction.permissions.manage_messages)
         if table := await self._ask(interaction, event):
-            await reply(interaction, "reply-removed", name=_name(table, player_of(player)))
+            person = table.person(other)
+            name = _name(table, person.player if person else FORGOTTEN)
+            await reply(interaction, "reply-removed", name=name)
 
     async def move_table(self, interaction: discord.Interaction) -> None:
         if game := await self._game(interaction):
@@ -79,8 +82,15 @@ class Play:
             return
         if custom_id == buttons.JOIN and not await self._admission.admits(interaction):
             return
-        game = self._registry.find(interaction.channel_id)
-        if game and game.is_table(interaction.message.id):
+        game, is_in_menu = (
+            self._registry.find(interaction.channel_id),
+            interaction.message.flags.ephemeral,
+        )
+        if game and is_in_menu and custom_id == buttons.JOIN:
+            await _join_by_command(game, interaction, GivenOptions())
+        elif is_in_menu and custom_id == buttons.LEAVE:
+            await self.leave(interaction)
+        elif game and game.is_table(interaction.message.id):
             await _press_on_table(game, interaction, custom_id, arrived)
         elif is_late_slap(interaction, custom_id, self._registry.rematches):
             await acknowledge(interaction)
@@ -88,24 +98,42 @@ class Play:
             await refuse(interaction, Refusal.OVER)
 
     async def _open(
-        self, interaction: discord.Interaction, table: Table, given: GivenOptions
-    ) -> ChannelGame | None:
-        """Open this lobby and return it, or seat the caller at the channel's game."""
-        assert interaction.guild_id is not None
+        self,
+        interaction: discord.Interaction,
+        table: Table,
+        given: GivenOptions,
+        role_id: int | None = None,
+    ) -> None:
+        """Open this lobby and ping the role, or seat the caller at the channel's game."""
         if game := self._registry.find(interaction.channel_id):
             await _join_by_command(game, interaction, given)
+        elif forces_private_replies(interaction):
+            await answer(interaction, _daily_instead(interaction))
         elif shortage := self._registry.shortage(interaction.guild_id, table.host):
             await _refuse_table(interaction, table, shortage)
         else:
             game = self._registry.start(interaction, table)
             note_name(self._registry, interaction)
-            return game
-        return None
+            self._registry.in_background(self._once_posted(interaction, game, role_id))
+
+    async def _once_posted(
+        self, opener: discord.Interaction, game: ChannelGame, role_id: int | None
+    ) -> None:
+        await game.until_posted()
+        if game.is_forced_private:  # Slow mode and AutoMod can do this too, with no warning.
+            game.apply(events.Abort(Ending.UNREACHABLE))
+            await replace_answer(opener, _daily_instead(opener))
+        elif role_id:
+            await ping(self._registry.store, opener, game, role_id)
 
     async def _game(self, interaction: discord.Interaction) -> ChannelGame | None:
         """The channel's game. If there is none, the caller is told so."""
-        if (game := self._registry.find(interaction.channel_id)) is None:
+        game, menu = self._registry.find(interaction.channel_id), interaction.message
+        if game is None:
             await reply(interaction, "reply-no-game")
+        elif menu and menu.id < game.location.game_id:
+            await reply(interaction, "menu-outdated")
+            return None
         return game
 
     async def _ask(self, interaction: discord.Interaction, event: events.Request) -> Table | None:
@@ -121,7 +149,7 @@ class Play:
     async def _rematch(self, interaction: discord.Interaction, message_id: int) -> None:
         game = self._registry.find(interaction.channel_id)
         is_repeat = game and game.table.game is None and game.table.is_playing(interaction.user.id)
-        if is_repeat or is_stray_rematch(interaction, self._registry.rematches):
+        if is_repeat or is_stray_at_end(interaction, self._registry.rematches):
             await acknowledge(interaction)
         elif not await self._admission.admits(interaction):
             return
@@ -146,6 +174,19 @@ class Play:
         return await self._admission.refused_among(press, others)
 
 
+async def reply_at_table(
+    game: ChannelGame | None, press: discord.Interaction, words: Reply
+) -> None:
+    """If the table has no other way to be edited, the press's token is kept for that."""
+    assert press.message is not None
+    is_on_table = game and not press.message.flags.ephemeral and game.is_table(press.message.id)
+    if not (game and is_on_table and game.needs_token):
+        await answer(press, words)
+    elif await acknowledge(press):
+        game.offer_token(press)
+        await follow_up(press, words)
+
+
 async def _refuse_table(interaction: discord.Interaction, table: Table, shortage: Shortage) -> None:
     if shortage is Shortage.GENERAL:
         await reply(interaction, "reply-busy")
@@ -154,6 +195,11 @@ async def _refuse_table(interaction: discord.Interaction, table: Table, shortage
         await reply(interaction, "reply-host-has-too-many", name=_name(table, host.player))
     else:
         await reply(interaction, "reply-hosting-too-many")
+
+
+def _daily_instead(interaction: discord.Interaction) -> list[Component]:
+    daily = button(buttons.COMMAND + "daily", say_to(interaction, "menu-daily"), "📅")
+    return [text(say_to(interaction, "reply-forced-private")), row(daily)]
 
 
 def _name(table: Table, player: Player) -> str:
@@ -170,13 +216,13 @@ async def _press_on_table(
     refusal = None if event is None else game.apply(event, None if is_join else arrived)
     if (is_join or refusal is Refusal.IN_LINE) and game.table.place_in_line(user):
         await game.save()
-        await answer(interaction, _whereabouts(interaction, game.table))
+        await reply_at_table(game, interaction, _whereabouts(interaction, game.table))
     # A player's repeated or late press needs no reply, which would push the table up their screen.
     elif refusal and not (refusal in _MERELY_LATE and game.table.is_playing(user)):
-        await refuse(interaction, refusal)
+        await reply_at_table(game, interaction, say_to(interaction, f"refusal-{refusal}"))
     # Only a silent acknowledgement leaves the table as the token's `@original`.
     elif await acknowledge(interaction):
-        game.offer_token(interaction, arrived)
+        game.offer_token(interaction)
 
 
 def _event_of(
@@ -233,4 +279,5 @@ def _whereabouts(interaction: discord.Interaction, table: Table) -> str:
         is_seated = table.seat_of(interaction.user.id) is not None
         return say_to(interaction, "reply-seated" if is_seated else "refusal-arriving")
     words = say_to(interaction, "refusal-in_line", place=place)
-    return f"{words} {say_to(interaction, 'reply-long-line')}" if place > LONG_LINE else words
+    is_long = place > LONG_LINE and not Place.of(interaction).is_chat
+    return f"{words} {say_to(interaction, 'reply-long-line')}" if is_long else words

@@ -14,6 +14,7 @@ from ..display import daily as daily_display
 from ..display.names import markdown_names
 from ..display.text import MEDALS
 from ..display.words import language_of
+from ..place import Place
 from ..records import BoardRow, PlayerRecord, Records, RecordsError, today
 from ..store import BOARD_LINES, DailyStanding, StoreError
 from ..table.state import Player
@@ -55,7 +56,8 @@ class RecordCommands:
 
     async def ask_to_reset(self, interaction: discord.Interaction, player: User | None) -> None:
         if not interaction.permissions.manage_guild:
-            await reply(interaction, "reset-refused")
+            is_chat = Place.of(interaction).is_chat
+            await reply(interaction, "reset-servers-only" if is_chat else "reset-refused")
             return
         if player is None:
             question, custom_id = say_to(interaction, "reset-server-question"), RESET_SERVER
@@ -78,7 +80,6 @@ class RecordCommands:
 
     async def _carry_out(self, interaction: discord.Interaction, custom_id: str) -> str:
         """Returns the id of the message that says what happened."""
-        assert interaction.guild_id
         if custom_id == buttons.FORGET:
             is_complete = await self._records.forget(interaction.user.id)
             return "forget-done" if is_complete else "forget-almost"
@@ -87,6 +88,7 @@ class RecordCommands:
         # The permission may have been taken away since the question was asked.
         if not interaction.permissions.manage_guild:
             return "reset-refused"
+        assert interaction.guild_id
         if custom_id == RESET_SERVER:
             await self._store.reset_guild(interaction.guild_id)
             return "reset-server-done"
@@ -95,7 +97,7 @@ class RecordCommands:
         return "reset-player-done"
 
     async def _answer_with(self, interaction: discord.Interaction, lookup: Awaitable[str]) -> None:
-        """For all to see, unless that would push a game's buttons up everyone's screen.
+        """For all to see, unless it was asked for by a private button, or would push a game up.
 
         The store gives up well inside Discord's three seconds.
         """
@@ -106,13 +108,12 @@ class RecordCommands:
             await reply(interaction, "reply-no-records")
             return
         has_game = self._registry.find(interaction.channel_id) is not None
-        await answer(interaction, text, private=has_game)
+        await answer(interaction, text, private=has_game or interaction.message is not None)
 
     async def _stats(self, interaction: discord.Interaction, person: Player) -> str:
-        assert interaction.guild_id
         assert person.id
         name = _name(interaction, person)
-        record = await self._records.player(interaction.guild_id, person.id)
+        record = await self._records.player(Place.of(interaction).records_id, person.id)
         if record is None:
             return say_to(interaction, "stats-none", name=name)
         lines = [say_to(interaction, "stats-title", name=name)]
@@ -124,9 +125,9 @@ class RecordCommands:
         return "\n".join(lines)
 
     async def _top(self, interaction: discord.Interaction, board: str) -> str:
-        assert interaction.guild_id
+        records_id = Place.of(interaction).records_id
         title, if_empty = _BOARD_WORDS[board]
-        rows = await self._records.top(interaction.guild_id, board, also=interaction.user.id)
+        rows = await self._records.top(records_id, board, also=interaction.user.id)
         if not rows:
             return say_to(interaction, if_empty)
         names = _names_on_board(interaction, rows)
@@ -135,8 +136,8 @@ class RecordCommands:
             lines.insert(BOARD_LINES, "⋯")
         if board != "daily":
             lines.append(say_to(interaction, "top-ranked-only"))
-        date = date_of(today(self._registry, interaction.guild_id)).isoformat()
-        zone = str(self._store.settings.of(interaction.guild_id).zone).replace("_", " ")
+        date = date_of(today(self._registry, records_id)).isoformat()
+        zone = str(self._store.settings.of(records_id).zone).replace("_", " ")
         return "\n".join((f"### {say_to(interaction, title, date=date, zone=zone)}", *lines))
 
 

@@ -9,14 +9,16 @@ from ..channel import GameRegistry
 from ..delivery import Delivery, acknowledge, insist
 from ..display import buttons
 from ..display.components import custom_id_of
+from ..place import Place
 from ..tasks import Tasks
 from .admission import Admission, Guards
 from .check import Check
 from .daily import Daily
+from .menu import Menu
 from .people import note_name
 from .play import Play
 from .records import RecordCommands
-from .replies import say_to
+from .replies import reply, say_to
 from .rules import Rules
 from .server_settings import SettingsCommand
 
@@ -25,8 +27,15 @@ CLOSING_TIMEOUT = 0.5
 
 
 class Router:
-    def __init__(self, registry: GameRegistry, delivery: Delivery, guards: Guards) -> None:
-        admission = Admission(guards, delivery)
+    def __init__(
+        self,
+        registry: GameRegistry,
+        delivery: Delivery,
+        guards: Guards,
+        admission: Admission,
+        *,
+        anywhere: bool,
+    ) -> None:
         self.guards = guards
         self.play = Play(registry, admission)
         self.daily = Daily(registry, delivery, admission)
@@ -34,15 +43,17 @@ class Router:
         self.rules = Rules(delivery)
         self.settings = SettingsCommand(registry.store)
         self.check = Check(registry, delivery)
+        self._menu = Menu(registry, admission, self.play, self.records, self.daily, anywhere)
+        self._anywhere = anywhere
         self._registry = registry
         self._delivery = delivery
         self._seen = FIFOCache[int, None](REMEMBERED)
         self._answering = Tasks()
         self._cut_short: list[discord.Interaction] = []
 
-    def begin_command(self, interaction: discord.Interaction) -> bool:
+    async def begin_command(self, interaction: discord.Interaction) -> bool:
         """Call from the task that will answer. False if it is not to be answered."""
-        if not self._begin(interaction):
+        if not (self._begin(interaction) and await self._is_welcome(interaction)):
             return False
         self._catch_up(interaction)
         return True
@@ -50,7 +61,7 @@ class Router:
     async def press(self, interaction: discord.Interaction, arrived: float) -> None:
         """For any interaction. All but presses on our own buttons are ignored."""
         custom_id = self._button_of(interaction)
-        if custom_id and self._begin(interaction):
+        if custom_id and self._begin(interaction) and await self._is_welcome(interaction):
             try:
                 await self._route(interaction, custom_id, arrived)
             except Exception:
@@ -84,6 +95,13 @@ class Router:
         self._answering.add(_this_task()).add_done_callback(note_end)
         return True
 
+    async def _is_welcome(self, interaction: discord.Interaction) -> bool:
+        """If not, it has been answered."""
+        if self._anywhere or not Place.of(interaction).is_chat:
+            return True
+        await reply(interaction, "reply-servers-only")
+        return False
+
     def _catch_up(self, interaction: discord.Interaction) -> None:
         """Every interaction carries the bot's permissions and its user's current name."""
         if game := self._registry.find(interaction.channel_id):
@@ -110,10 +128,14 @@ class Router:
             await self.records.press(press, custom_id)
         elif custom_id == buttons.RULES:
             await self.rules.show(press)
+        elif custom_id.startswith(buttons.COMMAND):
+            await self._menu.press(press, custom_id)
         elif custom_id != buttons.REMATCH and (game := self._registry.find_ending(press)):
             # Its token may be the only way left to show the winner.
             if await acknowledge(press):
-                game.offer_token(press, arrived)
+                game.offer_token(press)
+        elif custom_id == buttons.MENU:
+            await self._menu.show(press)
         else:
             await self.play.press(press, custom_id, arrived)
 

@@ -3,7 +3,8 @@
 import discord
 
 from ..delivery import Delivery, answer, defer_privately
-from ..display.components import text
+from ..display.buttons import more
+from ..display.components import row, text
 from ..display.lesson import lesson, rules_text
 from ..display.words import language_of, say
 from .cooldown import Cooldown
@@ -17,11 +18,12 @@ class Rules:
 
     async def show(self, interaction: discord.Interaction) -> None:
         """Asked again too soon, it gives the words alone: the games need the link for uploads."""
-        language, link = language_of(interaction.locale), privacy_link(interaction)
+        language = language_of(interaction.locale)
+        footer = [*privacy_link(interaction), row(more(language))]
         if not self._pictures.allows(interaction):
-            words = [rules_text(language), text(say(language, "picture-soon")), *link]
+            words = [rules_text(language), text(say(language, "picture-soon")), *footer]
             await answer(interaction, words)
         elif await defer_privately(interaction):
             await self._delivery.show_privately(
-                interaction, lambda features: [*lesson(language, picture=features.picture), *link]
+                interaction, lambda features: [*lesson(language, picture=features.picture), *footer]
             )

@@ -6,9 +6,10 @@ from typing import Any
 
 import discord
 
-from ..delivery import answer, is_member
+from ..delivery import answer
 from ..display import buttons
 from ..display.words import language_of
+from ..place import Place
 from ..store import ServerSettings, Store, StoreError
 from .options import defaults_of
 from .ping import obstacle_to_ping
@@ -29,7 +30,9 @@ class SettingsCommand:
         changes = {name: value for name, value in asdict(given).items() if value is not None}
         if given.timezone:
             changes["timezone"] = await find_zone(given.timezone, interaction.created_at.year)
-        if not interaction.permissions.manage_guild:
+        if Place.of(interaction).is_chat:
+            await reply(interaction, "settings-servers-only")
+        elif not interaction.permissions.manage_guild:
             await reply(interaction, "settings-refused")
         elif "timezone" in changes and not changes["timezone"]:
             await reply(interaction, "settings-unknown-zone")
@@ -47,12 +50,11 @@ class SettingsCommand:
     async def _change(
         self, interaction: discord.Interaction, changes: dict[str, Any], reset: bool
     ) -> ServerSettings:
-        client, guild_id = interaction.client, interaction.guild_id
-        assert client.user is not None
-        assert guild_id is not None
+        bot, place = interaction.client.user, Place.of(interaction)
+        assert bot is not None
         if not (changes or reset):
-            return self._settings.of(guild_id)
-        use = client.user.id, guild_id, is_member(client, guild_id)
+            return self._settings.of(place.records_id)
+        use = bot.id, place.records_id, place.has_bot
         return await self._settings.change(use, changes, interaction.created_at, reset=reset)
 
 

@@ -74,12 +74,15 @@ async def _zone_choices(_: Interaction, typed: str) -> list[app_commands.Choice[
 class MonosCommand(app_commands.Group):
     router: Router
 
-    def __init__(self) -> None:
+    def __init__(self, *, anywhere: bool = False) -> None:
+        """`anywhere` lets people install it on their own accounts, and use it in chats."""
         super().__init__(
             name="monos",
             description=localised("command-monos-description"),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=anywhere, private_channel=anywhere
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=anywhere),
         )
 
     def add_to(self, tree: app_commands.CommandTree[Any], guilds: Sequence[Snowflake]) -> None:
@@ -97,10 +100,7 @@ class MonosCommand(app_commands.Group):
             tree.remove_command("monos", guild=guild)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if interaction.guild_id is None:
-            await reply(interaction, "reply-servers-only")
-            return dismiss(interaction)
-        if not self.router.begin_command(interaction):
+        if not await self.router.begin_command(interaction):
             return dismiss(interaction)
         return await self.router.guards.allow_command(interaction)
 
@@ -141,7 +141,7 @@ class MonosCommand(app_commands.Group):
     @_command("kick")
     @_options("player")
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        await self.router.play.remove(interaction, player)
+        await self.router.play.remove(interaction, player.id)
 
     @_command("table")
     async def table(self, interaction: Interaction) -> None:

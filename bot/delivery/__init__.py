@@ -10,8 +10,8 @@ from .access import (
     ONLY_FOR_REACTIONS,
     Access,
     cause_of_no_access,
+    install_link,
     invite_link,
-    is_member,
     obstacles_in,
 )
 from .attachments import Snapshot
@@ -24,10 +24,12 @@ from .message import AnsweredElsewhereError, Message, Owner
 from .probe import CheckStep, Findings, Probe, Stamping, StepResult
 from .rate_limiter import RateLimiter
 from .replies import (
+    Reply,
     acknowledge,
     answer,
     answer_later,
     defer_privately,
+    defer_publicly,
     follow_up,
     insist,
     replace_answer,
@@ -54,6 +56,7 @@ __all__ = [
     "Owner",
     "Probe",
     "RateLimiter",
+    "Reply",
     "RequestError",
     "Sender",
     "Shards",
@@ -66,11 +69,12 @@ __all__ = [
     "answer_later",
     "cause_of_no_access",
     "defer_privately",
+    "defer_publicly",
     "emoji_name",
     "follow_up",
     "insist",
+    "install_link",
     "invite_link",
-    "is_member",
     "obstacles_in",
     "replace_answer",
     "stamp_of",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import ChannelType
 
+from ..place import Place
 from .failures import Failure
 
 NEEDED = discord.Permissions(
@@ -30,6 +31,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED, scopes=scopes)
 
 
+def install_link(application_id: int) -> str:
+    """For a person's own account. discord.py's `oauth_url` cannot say so."""
+    query = f"client_id={application_id}&integration_type=1&scope=applications.commands"
+    return f"https://discord.com/oauth2/authorize?{query}"
+
+
 def obstacles_in(
     granted: discord.Permissions, kind: ChannelType | None, *, is_member: bool
 ) -> tuple[str, ...]:
@@ -48,11 +55,6 @@ def cause_of_no_access(kind: ChannelType | None, *, is_member: bool) -> str:
     if kind is ChannelType.private_thread:
         return NOT_IN_THREAD
     return "connect" if kind in (ChannelType.voice, ChannelType.stage_voice) else "view_channel"
-
-
-def is_member(client: discord.Client, guild_id: int) -> bool:
-    """A server can install the commands without the bot's user. Only the intent lets us tell."""
-    return not client.intents.guilds or client.get_guild(guild_id) is not None
 
 
 def _to_send(kind: ChannelType | None) -> str:
@@ -103,8 +105,7 @@ class Access:
 
     def note(self, interaction: discord.Interaction) -> None:
         """Every interaction says what the bot may do in its channel."""
-        assert interaction.guild_id is not None
-        member, granted = is_member(self._client, interaction.guild_id), interaction.app_permissions
+        member, granted = Place.of(interaction).has_channel_route, interaction.app_permissions
         if (member, granted) != (self.is_member, self._granted):
             self._guesses.clear()
         elif not self._guesses:

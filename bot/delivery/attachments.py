@@ -14,7 +14,12 @@ from ..display.components import Content, Picture, gallery
 from .api import Json
 from .clock import stamp_of
 
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+
+
+def is_private(message: Json) -> bool:
+    return bool(message.get("flags", 0) & EPHEMERAL)
 
 
 class Attached(NamedTuple):

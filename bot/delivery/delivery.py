@@ -65,8 +65,13 @@ class Delivery:
                 return parsedate_to_datetime(response.headers["Date"]).timestamp()
         return None
 
-    async def member(self, guild: discord.Guild, user_id: int, *, timeout: float) -> discord.Member:
-        """With the roles that they have now. Raises `RequestError`."""
+    async def person(
+        self, guild: discord.Guild | None, user_id: int, *, timeout: float
+    ) -> discord.Member | discord.User:
+        """In a server, with the roles that they have now. Raises `RequestError`."""
+        if guild is None:
+            fetch = self._api.client.fetch_user
+            return await self._api.call(lambda: fetch(user_id), timeout=timeout, urgent=True)
         if self._api.client.intents.members and (cached := guild.get_member(user_id)):
             return cached
         return await self._api.call(
@@ -90,7 +95,7 @@ class Delivery:
         channel.access.note(interaction)
         return channel
 
-    def sender(self, message: Message, guild_id: int, *, name: str) -> Sender:
+    def sender(self, message: Message, guild_id: int | None, *, name: str) -> Sender:
         """`name` is what the log calls the message."""
         return Sender(message, self._emoji, self.shards.of(guild_id).clock, self.now, name)
 
@@ -102,7 +107,6 @@ class Delivery:
         is_timed: bool = False,
     ) -> Shown | None:
         """Edit an acknowledged interaction's `@original`. None if there was no way to."""
-        assert interaction.guild_id is not None
         message = Message.private(self.channel_of(interaction), interaction)
         sender = self.sender(message, interaction.guild_id, name="A private message")
         sender.fallback = self._fallbacks.pop(message.id or 0, sender.fallback)

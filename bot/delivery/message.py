@@ -11,12 +11,14 @@ import discord
 from ..display.components import Content
 from ..tasks import Tasks
 from .api import Json, reply_to
-from .attachments import Outgoing, Pictures, Snapshot
+from .attachments import Outgoing, Pictures, Snapshot, is_private
 from .channel_route import ChannelRoute
 from .clock import stamp_of
 from .failures import UNSURE, Failure, RequestError
 from .fallback import ContentLevel, Route, Strategy
-from .tokens import Tokens, original_of
+from .tokens import Tokens, original_of, webhook_of
+
+DELETION_TIMEOUT = 5.0
 
 
 class AnsweredElsewhereError(Exception):
@@ -74,10 +76,14 @@ class Message:
         self.id = message_id
         self.may_have_posted = may_have_posted
         """A newer message may exist, whose id is not known."""
+        self.is_forced_private = False
+        """The server has let only the opener see it."""
         self.channel = channel
         self._api = api = channel.api
         self._owner = owner
         self._opener = opener
+        self._command: tuple[discord.Interaction, float] | None = None
+        """An acknowledged command that is to carry the next post, and when it came."""
         self._created = api.now()
         self._newest_id = message_id or newer_than
         self._nonce = token_hex(8)
@@ -86,6 +92,7 @@ class Message:
         self._pictures: Pictures = {}
         self._last_stamp = stamp_of(self._newest_id)
         self._requests = Tasks()
+        self._is_posting = False
         self._is_private = False
 
     @classmethod
@@ -101,7 +108,7 @@ class Message:
         if interaction.message and not is_new:
             message.id = interaction.message.id
             message._note_edit(Snapshot.of(interaction.message))
-        message._tokens.add(interaction, message.id, channel.api.now())
+        message._tokens.add(original_of(interaction), message.id, channel.api.now())
         return message
 
     @property
@@ -111,10 +118,11 @@ class Message:
     def routes(self, *, may_post: bool) -> list[Route]:
         """Those that are open now. An opener may always be answered."""
         access = self.channel.access
+        can_post = self._command or not access.obstacle_to_posting
         is_open = {
             Route.TOKEN: self._tokens.best_for(self.id),
             Route.CHANNEL: self.id and access.can_edit and not self._is_private,
-            Route.NEW_MESSAGE: self._opener or (may_post and not access.obstacle_to_posting),
+            Route.NEW_MESSAGE: self._opener or (may_post and can_post),
         }
         return [route for route in Route if is_open[route]]
 
@@ -123,11 +131,29 @@ class Message:
         is_newer = self.may_have_posted and message_id > self._newest_id
         return message_id == self.id or is_newer or message_id in self.channel.leftovers
 
-    def offer_token(self, press: discord.Interaction, arrived: float) -> None:
+    def offer_token(self, press: discord.Interaction) -> None:
         """For a press that was acknowledged silently, so that its `@original` is this message."""
         assert press.message is not None
-        self._tokens.add(press, press.message.id, arrived)
+        pressed, access = press.message.id, self.channel.access
+        if pressed in self.channel.leftovers:
+            self._delete_by_token(original_of(press))
+            return
+        self._tokens.add(original_of(press), pressed, self._api.now())
+        # Where the channel cannot be searched, this is the only way to learn of a newer message.
+        if pressed > self._newest_id and not (access.can_read or self._is_posting):
+            self._adopt(pressed)
+            self._owner.on_outdated()
         self._owner.on_change()
+
+    def post_through(self, command: discord.Interaction) -> None:
+        """For where the channel route is closed. It takes the place of "thinking…", or follows."""
+        self.drop_command()
+        self._command = command, self._api.now()
+
+    def drop_command(self) -> None:
+        if self._command and _is_thinking(self._command[0]):
+            self._delete_by_token(original_of(self._command[0]))
+        self._command = None
 
     def deleted(self) -> None:
         self.id = None
@@ -139,9 +165,13 @@ class Message:
 
     async def send(self, content: Content, strategy: Strategy, timeout: float) -> Receipt:
         """Raises `RequestError`."""
-        if strategy.route is Route.NEW_MESSAGE:
+        if strategy.route is not Route.NEW_MESSAGE:
+            return await self._edit(content, strategy, timeout)
+        self._is_posting = True
+        try:
             return await self._post(Outgoing(content, {}), timeout)
-        return await self._edit(content, strategy, timeout)
+        finally:
+            self._is_posting = False
 
     async def look_for_edit(self, sent: float, timeout: float) -> Receipt | None:
         """Whether the last edit took effect after all, though it seemed to fail."""
@@ -161,7 +191,7 @@ class Message:
     async def look_for_answer(self, opener: discord.Interaction, timeout: float) -> int:
         """Take over the answer to an interaction whose reply was lost. Raises `RequestError`."""
         found = int((await self._request("GET", original_of(opener), None, timeout))["id"])
-        self._tokens.add(opener, found, self._created)
+        self._tokens.add(original_of(opener), found, self._created)
         self._adopt(found)
         return found
 
@@ -204,6 +234,8 @@ class Message:
                 posted, is_current = await self._answer(
                     self._opener, outgoing, timeout, is_first_try
                 )
+            elif self._command:
+                posted, is_current = await self._post_by_token(outgoing, timeout), True
             else:
                 posted, is_current = await self._post_in_channel(outgoing, timeout), is_first_try
         except RequestError as error:
@@ -213,7 +245,40 @@ class Message:
         if not is_current:  # It may be what an earlier try posted.
             self._owner.on_outdated()
         await self._owner.save()
-        return Receipt(sent, posted, stamp_of(posted) if is_current else None)
+        return Receipt(sent, posted, self._last_stamp if is_current else None)
+
+    async def _post_by_token(self, outgoing: Outgoing, timeout: float) -> int:
+        """One try, since a command has only five follow-ups, and a repeat would post twice."""
+        assert self._command is not None
+        (command, arrived), self._command = self._command, None
+        webhook, original = webhook_of(command), original_of(command)
+        route = ("PATCH", original) if _is_thinking(command) else ("POST", f"{webhook}?wait=true")
+        await self._owner.save()
+        try:
+            reply = await self._request(*route, outgoing.body(), timeout)
+        except RequestError:
+            if _is_thinking(command):
+                self._delete_by_token(original)
+            raise
+        posted = Snapshot.of_reply(reply)
+        path = original if _is_thinking(command) else f"{webhook}/messages/{posted.id}"
+        if is_private(reply):
+            self._delete_by_token(path)
+            raise RequestError(Failure.TOKEN_DEAD, "forced to be private")
+        self._adopt(posted.id)
+        self._tokens.add(path, posted.id, arrived)
+        self._note_edit(posted)
+        return posted.id
+
+    def _delete_by_token(self, path: str) -> None:
+        """Once, and only where the channel route cannot see to it."""
+
+        async def delete() -> None:
+            with suppress(RequestError):
+                await self._request("DELETE", path, None, DELETION_TIMEOUT)
+
+        if not self.channel.access.can_edit:
+            self._requests.start(delete(), name="monos-delete")
 
     async def _post_in_channel(self, outgoing: Outgoing, timeout: float) -> int:
         await self._owner.save()
@@ -254,7 +319,10 @@ class Message:
                     raise AnsweredElsewhereError from None
             raise
         posted = _id_of_answer(reply)
-        self._tokens.add(opener, posted, self._created)
+        self.is_forced_private = reply["interaction"].get(
+            "response_message_ephemeral"
+        ) or is_private(reply.get("resource", {}).get("message", {}))
+        self._tokens.add(original_of(opener), posted, self._created)
         self._adopt(posted)
         return posted, True
 
@@ -282,6 +350,8 @@ class Message:
     def _adopt(self, message_id: int) -> None:
         if self.id != message_id:
             self.channel.discard(self.id)
+            if token := self._tokens.best_for(self.id):
+                self._delete_by_token(token.path)
         self.id = self._newest_id = message_id
         self._pictures, self._last_stamp = {}, stamp_of(message_id)
         self._opener, self.may_have_posted, self._nonce = None, False, token_hex(8)
@@ -303,6 +373,10 @@ class Message:
             self._owner.on_outdated()
         else:
             self.channel.discard(message_id)
+
+
+def _is_thinking(command: discord.Interaction) -> bool:
+    return command.response.type is discord.InteractionResponseType.deferred_channel_message
 
 
 def _id_of_answer(reply: Json) -> int:

@@ -13,9 +13,10 @@ import discord
 from ..backoff import Backoff
 from ..display.components import Content, Picture, text
 from ..display.words import language_of, say
+from ..place import Place
 from ..render import POSES, Caption
 from .api import reply_to
-from .attachments import Outgoing, Snapshot
+from .attachments import EPHEMERAL, Outgoing, Snapshot
 from .channel_route import ChannelRoute
 from .failures import GONE, UNSURE, Failure, RequestError
 from .fallback import ContentLevel, Route, Strategy
@@ -39,7 +40,6 @@ LONGEST_TIMEOUT = 5.0
 QUICK_TIMEOUT = 1.25
 """For a deletion by each route, which makes the whole check 22 s at most."""
 LATER_DELETIONS = 6
-_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 # Seconds from the start. However slow one step is, each later one has time.
 _ENDS_BY = {
     CheckStep.ANSWER: 3.0,
@@ -89,6 +89,8 @@ class Probe:
         self._started = self._api.now()
         self._may_be_showing = False
         self._last_edited: int | None = None
+        self._is_chat = Place.of(interaction).is_chat
+        """There the channel route is not even tried, since each refusal counts towards a ban."""
 
     @property
     def has_answered(self) -> bool:
@@ -99,13 +101,13 @@ class Probe:
         await self._answer()
         if self._is_there:
             await self._edit(CheckStep.TOKEN_EDIT, Strategy(ContentLevel.UPLOAD, Route.TOKEN))
-        if self._is_there:
+        if self._is_there and not self._is_chat:
             await self._edit(CheckStep.CHANNEL_EDIT, Strategy(ContentLevel.UPLOAD, Route.CHANNEL))
         if self._is_there and self._message.has_pictures:
             # As a game would, by the first route that works.
             route = Route.CHANNEL if self._findings.failure(CheckStep.TOKEN_EDIT) else Route.TOKEN
             await self._edit(CheckStep.KEEP, Strategy(ContentLevel.KEEP, route))
-        if self._is_there and (message_id := self._message.id):
+        if self._is_there and not self._is_chat and (message_id := self._message.id):
             add = self._channel.add_reaction
             await self._take(CheckStep.REACT, lambda t: add(message_id, reaction, t, urgent=True))
         if self._is_there and self._interaction.app_permissions.attach_files:
@@ -116,7 +118,7 @@ class Probe:
     async def delete(self, timeout: float = QUICK_TIMEOUT) -> None:
         """Try each route once, for as long as the message may be there."""
         paths = [original_of(self._interaction)]  # A token needs no permission, and no id.
-        if self._message.id:
+        if self._message.id and not self._is_chat:
             paths.append(f"/channels/{self._channel.id}/messages/{self._message.id}")
         began = self._api.now()
         for path in paths:
@@ -184,7 +186,7 @@ class Probe:
             return Snapshot.of_reply(reply)
 
         webhook, words = webhook_of(self._interaction), Outgoing([self._words], {})
-        private = {**words.json, "flags": words.json["flags"] | _EPHEMERAL}
+        private = {**words.json, "flags": words.json["flags"] | EPHEMERAL}
         seen = await request("POST", f"{webhook}?wait=true", words.body(private))
         path = f"{webhook}/messages/{seen.id}"
         try:

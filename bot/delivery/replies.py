@@ -37,6 +37,10 @@ async def defer_privately(interaction: discord.Interaction) -> bool:
     return await _failure_of(interaction.response.defer(ephemeral=True, thinking=True)) is None
 
 
+async def defer_publicly(interaction: discord.Interaction) -> bool:
+    return await _failure_of(interaction.response.defer(thinking=True)) is None
+
+
 async def answer(
     interaction: discord.Interaction, reply: Reply, *, private: bool = True
 ) -> Failure | None:

@@ -35,7 +35,7 @@ class Shard:
     def server_available(self, guild_id: int) -> None:
         self._unavailable.discard(guild_id)
 
-    def hears(self, guild_id: int) -> bool:
+    def hears(self, guild_id: int | None) -> bool:
         return self.is_online and guild_id not in self._unavailable
 
     def note_interaction(self, interaction_id: int, arrived: float) -> None:
@@ -66,8 +66,9 @@ class Shards:
     def __getitem__(self, shard_id: int) -> Shard:
         return self._shards[shard_id]
 
-    def of(self, guild_id: int) -> Shard:
+    def of(self, guild_id: int | None) -> Shard:
         return self._shards[self.id_of(guild_id)]
 
-    def id_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % self.count
+    def id_of(self, guild_id: int | None) -> int:
+        """Chats arrive on shard 0."""
+        return ((guild_id or 0) >> 22) % self.count

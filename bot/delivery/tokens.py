@@ -33,8 +33,8 @@ class Tokens:
         self._tokens: list[Token] = []
         """The best first."""
 
-    def add(self, interaction: discord.Interaction, message_id: int | None, arrived: float) -> None:
-        token = Token(original_of(interaction), message_id, arrived + LIFETIME)
+    def add(self, path: str, message_id: int | None, arrived: float) -> None:
+        token = Token(path, message_id, arrived + LIFETIME)
         self._tokens = [token, *self._tokens[: KEPT - 1]]
 
     def best_for(self, message_id: int | None) -> Token | None:

@@ -27,10 +27,12 @@ _NAME_ONLY = "monos:name"
 
 
 class DemoChannel:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, *, is_chat: bool = False) -> None:
         self.world = world
+        self._is_chat = is_chat
+        world.allow_user_installs()
         guild = world.add_guild()
-        self.id = world.add_channel(guild)
+        self.id = world.add_chat() if is_chat else world.add_channel(guild)
         self._roles = {ROLE: world.add_role(guild, ROLE, mentionable=True)}
         self.status: Status = "starting"
         self._visitors = Visitors(world, guild)
@@ -73,7 +75,7 @@ class DemoChannel:
             "name": visitor.name,
             "language": visitor.language,
             "languages": {code: say(code, "language-name") for code in LANGUAGES},
-            "words": page_words(visitor.language),
+            "words": page_words(visitor.language, is_chat=self._is_chat),
             "icons": icon_names(),
             "status": self.status,
             "players": [
@@ -117,6 +119,8 @@ class DemoChannel:
         who_and_where = visitor.user, self.id
         try:
             match action:
+                case GiveCommand() if self._is_guest(visitor):
+                    raise ActionError("demo-guest")
                 case GiveCommand(text=text):
                     command, options = slash.read(text, self._commands(visitor))
                     return self.world.command(*who_and_where, command.key, **options)
@@ -140,15 +144,19 @@ class DemoChannel:
 
     def _open_a_lobby(self, host: Visitor) -> None:
         """Unless there is a game, or a finished one whose players may want a rematch."""
-        if self._latest_table() is None:
+        if self._latest_table() is None and not self._is_guest(host):
             self.world.command(host.user, self.id, "monos start")
+
+    def _is_guest(self, visitor: Visitor) -> bool:
+        return self._is_chat and not visitor.is_manager
 
     def _latest_table(self) -> Json | None:
         return next(filter(stage_of, reversed(self.world.messages(self.id))), None)
 
     def _commands(self, visitor: Visitor) -> list[slash.SlashCommand]:
         users = {each.name: each.user for each in self._visitors}
-        return slash.localised(self.world.commands(), visitor.language, users, self._roles)
+        synced = [] if self._is_guest(visitor) else self.world.commands()
+        return slash.localised(synced, visitor.language, users, self._roles)
 
     def _messages(self, visitor: Visitor) -> list[Json]:
         visible = self.world.messages(self.id, visitor.user)

@@ -11,9 +11,12 @@ from ..render import FACES, GREY, Face
 
 
 @cache
-def page_words(language: str) -> dict[str, str]:
+def page_words(language: str, *, is_chat: bool = False) -> dict[str, str]:
     """The words that the page places by itself, by their ids."""
-    return {message_id: say(language, message_id) for message_id in message_ids("demo-page-")}
+    words = {message_id: say(language, message_id) for message_id in message_ids("demo-page-")}
+    for message_id in message_ids("demo-chat-") if is_chat else ():
+        words[message_id.replace("chat", "page")] = say(language, message_id)
+    return words
 
 
 @cache

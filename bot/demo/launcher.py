@@ -16,8 +16,8 @@ from .channel import DemoChannel
 from .site import late_pictures, serving
 
 
-def launch(port: int | None, open_browser: bool, *, lag: bool) -> int:
-    channel = DemoChannel(World(distance=FAR if lag else NEAR))
+def launch(port: int | None, open_browser: bool, *, lag: bool, chat: bool) -> int:
+    channel = DemoChannel(World(distance=FAR if lag else NEAR), is_chat=chat)
     with _listen(port or 0) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_run(channel, listener, open_browser, lag))
     return ExitCode.CRASHED if channel.status == "stopped" else ExitCode.OK

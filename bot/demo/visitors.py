@@ -49,11 +49,13 @@ class Visitors:
         return visitor
 
     def add(self, language: str) -> Visitor:
-        """The first visitor manages the server, so that every command can be tried."""
+        """The first visitor is a manager and has the app, so every command can be tried."""
         name, is_first = self._free_name(), not self._by_key
         user = self._world.add_user(
             self._guild, name, locale=discord_locale(language), moderator=is_first, manager=is_first
         )
+        if is_first:
+            self._world.install(user)
         visitor = Visitor(user, name, language, is_manager=is_first)
         self._by_key[visitor.key] = visitor
         return visitor

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from ..game.cards import PILE, Game
 from ..render import Face
+from ..table import rematch
 from ..table.events import FLIP
 from ..table.state import Lobby, Options, Round, Table
 from .components import Component, button, row, rows
@@ -30,6 +31,9 @@ OPTION_EVEN = "monos:option:even"
 OPTION_PACE = "monos:option:pace"
 OPTION_LOCKED = "monos:option:locked"
 OPTION_LANGUAGE = "monos:option:language"
+MENU = "monos:menu"
+COMMAND = "monos:command:"
+"""Before the name of the command that a button stands for."""
 FORGET = "monos:forget"
 KEEP = "monos:keep"
 RESET = "monos:reset"
@@ -70,18 +74,21 @@ def option_labels(options: Options, language: str) -> dict[str, str]:
         OPTION_EVEN: "button-even-on" if options.even else "button-even-off",
         OPTION_LOCKED: "button-locked" if options.locked else "button-unlocked",
     }
+    if options.reactions is None:
+        del message_ids[OPTION_REACTIONS]
     labels = {custom_id: say(language, message_id) for custom_id, message_id in message_ids.items()}
     return labels | {OPTION_LANGUAGE: say(options.language, "language-name")}
 
 
 def table_rows(table: Table, wording: Wording) -> list[Component]:
-    """Flip, Pile, then the cards in letter order. A flip changes only which are enabled."""
+    """Flip, Pile, the cards in letter order, More. A flip changes only which are enabled."""
     slapping = isinstance(table.phase, Round)
     # Everyone sees the same button, so it says whose it is.
     flipper = shorten(wording.nameplate(table.seats[table.turn].player), LONGEST_ON_BUTTON)
     label = wording.say("button-flip", name=flipper)
     flip = button(FLIP_CARD, label, REACTIONS[FLIP], ButtonStyle.success, enabled=not slapping)
-    return rows([flip, *slap_buttons(table.dealt_game, wording, enabled=slapping)])
+    slaps = slap_buttons(table.dealt_game, wording, enabled=slapping)
+    return rows([flip, *slaps, more(wording.language)])
 
 
 def slap_buttons(
@@ -96,5 +103,10 @@ def slap_buttons(
     return buttons
 
 
-def rematch_row(wording: Wording) -> Component:
-    return row(button(REMATCH, wording.say("button-rematch"), "🔁", ButtonStyle.success))
+def more(language: str) -> Component:
+    return button(MENU, say(language, "button-more"))
+
+
+def ending_row(table: Table, wording: Wording) -> Component:
+    again = button(REMATCH, wording.say("button-rematch"), "🔁", ButtonStyle.success)
+    return row(*[again] if rematch.is_offered(table) else [], more(wording.language))

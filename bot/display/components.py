@@ -65,6 +65,11 @@ def button(
     return component
 
 
+def link(url: str, label: str) -> Component:
+    style = ButtonStyle.link.value
+    return {"type": ComponentType.button.value, "style": style, "url": url, "label": label}
+
+
 def row(*buttons: Component) -> Component:
     return {"type": ComponentType.action_row.value, "components": list(buttons)}
 

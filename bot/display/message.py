@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ..table import rematch
 from ..table.state import Ended, Ending, Table
 from . import buttons, components, text
 from .alt_text import alt_text, board_alt_text, describe
@@ -51,6 +50,5 @@ def _parts(
         yield components.text(text.question(table, wording))
         yield from buttons.table_rows(table, wording)
     else:
-        offer = [buttons.rematch_row(wording)] if rematch.is_offered(table) else []
         closing = components.text(text.ending_text(table, ending, wording))
-        yield components.container(closing, *offer)
+        yield components.container(closing, buttons.ending_row(table, wording))

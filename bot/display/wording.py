@@ -53,6 +53,10 @@ class Wording(CardWording):
         name = self._name_of(player)
         return as_markdown(name.short if width(name.short) <= _WIDEST_BESIDE_WORDS else name.plate)
 
+    def label(self, player: Player) -> str:
+        """For a button, which has no Markdown."""
+        return self._name_of(player).short
+
     def plain_name(self, player: Player) -> str:
         return self._name_of(player).full
 

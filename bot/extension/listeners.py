@@ -24,8 +24,6 @@ class Listeners(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         arrived = self._now()
-        if interaction.guild_id is None:
-            return
         self._gateway.interaction_arrived(interaction.guild_id, interaction.id, arrived)
         await self._router.press(interaction, arrived)
 

@@ -1,6 +1,7 @@
 """Everything that exists while the cog is loaded: building it, and taking it down."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from discord.ext import commands
 
 from .. import render
 from ..channel import GameRegistry, GatewayEvents
-from ..commands.admission import Guards
+from ..commands.admission import Admission, Guards
 from ..commands.router import Router
 from ..commands.slash import MonosCommand
 from ..commands.stand_in import StandIn
@@ -21,6 +22,8 @@ from ..commands.translator import Translator
 from ..delivery import Delivery
 from ..store import SavedGame, Store, WriteGuard
 from .listeners import Listeners
+
+log = logging.getLogger(__name__)
 
 Bot = commands.Bot | commands.AutoShardedBot
 
@@ -30,6 +33,7 @@ class Setup:
     bot: Bot
     database_url: str
     max_tables: int
+    anywhere: bool
     clock: Callable[[], float] | None
     rng: Random
     write_guard: WriteGuard | None
@@ -47,8 +51,11 @@ class Runtime:
             bot, delivery, store, saved, max_tables=setup.max_tables, rng=setup.rng
         )
         self._gateway = GatewayEvents(bot, registry, delivery.shards, store)
-        self._command = MonosCommand()
-        self._router = self._command.router = Router(registry, delivery, guards)
+        anywhere = setup.anywhere and _allows_user_installs(bot)
+        self._command = MonosCommand(anywhere=anywhere)
+        admission = Admission(guards, delivery, bot.tree, self._command)
+        self._router = Router(registry, delivery, guards, admission, anywhere=anywhere)
+        self._command.router = self._router
         self.listeners = Listeners(bot, registry, self._gateway, self._router)
 
     @classmethod
@@ -87,6 +94,17 @@ class Runtime:
         if self._bot.is_ready():
             for shard_id in self.delivery.shards.ids:
                 self._gateway.ready(shard_id)
+
+
+def _allows_user_installs(bot: Bot) -> bool:
+    """Discord may refuse all of a bot's commands if one names an install that is switched off."""
+    if bot.application is None or bot.application.user_integration_config is not None:
+        return True
+    log.warning(
+        "/monos stays in servers, since User Install is off on the developer portal's "
+        "Installation page."
+    )
+    return False
 
 
 def _loop_clock() -> Callable[[], float]:

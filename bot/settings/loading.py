@@ -27,18 +27,24 @@ def load_settings() -> Settings:
     return _load(Settings, names | _cog_names(PREFIX, ""), shared=False)
 
 
-def load_cog_settings(*, unprefixed: bool) -> CogSettings:
+def load_cog_settings(
+    *, unprefixed: bool = False, only: Collection[str] | None = None
+) -> CogSettings:
     """Read the cog's `MONOS_` settings, leaving the rest to the bot that it is loaded into.
 
-    With `unprefixed`, one that is unset is also looked for without the prefix.
+    With `unprefixed`, one that is unset is also looked for without the prefix. With `only`,
+    the other fields are not read.
     """
     prefixes = (PREFIX, "") if unprefixed else (PREFIX,)
-    return _load(CogSettings, _cog_names(*prefixes), shared=True)
+    names = {f: each for f, each in _cog_names(*prefixes).items() if only is None or f in only}
+    return _load(CogSettings, names, shared=True) if names else CogSettings()
 
 
 def _cog_names(*prefixes: str) -> dict[str, list[str]]:
+    older = ("database_url", "max_tables")  # Only these have ever gone without the prefix.
     return {
-        field: [prefix + field.upper() for prefix in prefixes] for field in CogSettings.model_fields
+        field: [prefix + field.upper() for prefix in (prefixes if field in older else [PREFIX])]
+        for field in CogSettings.model_fields
     }
 
 

@@ -42,6 +42,7 @@ class CogSettings(BaseModel, extra="forbid"):
 
     database_url: str = Field(default_factory=_default_database_url, repr=False, description=FORM)
     max_tables: _Count = Field(default=DEFAULT_MAX_TABLES, description=_COUNT)
+    anywhere: bool | None = Field(default=None, description="true or false")
 
     @field_validator("database_url")
     @classmethod

@@ -6,6 +6,7 @@
 from .backend import stamp_of
 from .distance import FAR, NEAR, Distance
 from .gateway import Connection, Gateway
+from .installs import ChatKind
 from .interaction import Interaction
 from .messages import text_of, walk
 from .records import (
@@ -25,6 +26,7 @@ from .world import World
 __all__ = [
     "FAR",
     "NEAR",
+    "ChatKind",
     "Connection",
     "Distance",
     "Event",

@@ -16,6 +16,7 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import AllowedMentions, Message, Reaction
 from simcord.enums import ChannelType
 
+from .installs import Installs
 from .limits import SessionStarts
 from .records import Event, Json, Keeping
 
@@ -108,6 +109,9 @@ class LongRunningBackend(Backend):
         self.stamps_edits = True
         self.commands_only: set[int] = set()
         """The servers that installed the commands without the bot's user."""
+        self.installs = Installs()
+        self.slow: set[int] = set()
+        """The channels in slow mode."""
         self.unavailable: set[int] = set()
 
     def _allocate_at(self, milliseconds: int) -> int:
@@ -134,21 +138,33 @@ class LongRunningBackend(Backend):
             return guild.everyone_role.permissions
         return self.compute_permissions(guild.id, self.bot_user.id, channel_id)
 
+    def forces_private_replies(self, channel_id: int) -> bool:
+        guild = self.channels[channel_id].guild_id
+        may_use_apps = self.app_permissions(channel_id) & permissions.flag("use_external_apps")
+        return guild in self.installs.strangers and (channel_id in self.slow or not may_use_apps)
+
     def outgoing(self, message: Json) -> Json:
         """Change simcord's payload for a message into what Discord is reported to send."""
         if message["flags"] & COMPONENTS_V2:
             message["attachments"] = []
         if not self.stamps_edits:
             message["edited_timestamp"] = None
+        if int(message.get("guild_id") or 0) in self.installs.chats:
+            del message["guild_id"]
+            message.pop("member", None)
         return message
 
     def emit(self, event: str, payload: Mapping[str, Any], viewer: int | None = None) -> None:
-        guild = int(payload.get("guild_id") or payload["id"])
+        channel = self.channels.get(int(payload.get("channel_id") or 0))
+        guild = int(payload.get("guild_id") or (channel and channel.guild_id) or payload["id"])
         data = dict(payload)
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             self.outgoing(data)
         for_bot = viewer is None and self._reaches_bot(event, data, guild)
-        self.announce(Event(event, data, guild, viewer, for_bot))
+        # A chat has no server, and so falls to shard 0.
+        self.announce(
+            Event(event, data, 0 if guild in self.installs.chats else guild, viewer, for_bot)
+        )
 
     def announce(self, event: Event) -> None:
         for channel in (None, int(event.data.get("channel_id") or event.data.get("id", 0))):

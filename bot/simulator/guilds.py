@@ -10,6 +10,7 @@ from simcord.backend.models import Guild, Overwrite, Role
 from simcord.enums import ChannelType, OverwriteType
 
 from .backend import LongRunningBackend
+from .installs import ChatKind
 from .records import Json, RefusedError
 
 _EVERYONE = discord.Permissions(
@@ -20,6 +21,7 @@ _EVERYONE = discord.Permissions(
     read_message_history=True,
     add_reactions=True,
     connect=True,
+    use_external_apps=True,
 )
 _MODERATOR = discord.Permissions(manage_messages=True, manage_threads=True, manage_channels=True)
 _ROLE_GIVER = discord.Permissions(manage_roles=True)
@@ -83,8 +85,39 @@ class Guilds:
             backend.commands_only.add(guild)
         return guild
 
+    def allow_user_installs(self) -> None:
+        """As in the developer portal. A bot reads it as it logs in."""
+        self._backend.installs.are_allowed = True
+
+    def install(self, user: int) -> None:
+        """Add the application to a person's own account."""
+        self._backend.installs.users.add(user)
+
+    def add_guild_without_app(self, *, external_apps: bool = True) -> int:
+        """Only people's own installs work there, and without `external_apps`, only in private."""
+        guild = self.add_guild(with_bot=False)
+        self._backend.installs.strangers.add(guild)
+        if not external_apps:
+            everyone = self._backend.guilds[guild].everyone_role
+            everyone.permissions &= ~permissions.flag("use_external_apps")
+        return guild
+
+    def slow_down(self, channel: int) -> None:
+        """Slow mode is reported to make replies private too, which no permission shows."""
+        self._backend.slow.add(channel)
+
+    def add_chat(self, kind: ChatKind = "group") -> int:
+        """Its channel. Anyone who acts there is taken to be in it."""
+        guild = self.add_guild_without_app()
+        self._backend.installs.chats[guild] = kind
+        return self.add_channel(guild)
+
+    def has_bot(self, channel: int) -> bool:
+        return self._backend.has_bot(self._backend.get_channel(channel).guild_id or 0)
+
     @refusing()
     def add_bot(self, guild: int) -> None:
+        self._backend.installs.strangers.discard(guild)
         self._backend.add_member(guild, self.bot_id)
         self._backend.commands_only.discard(guild)
         payload = self.guild_payload(guild)

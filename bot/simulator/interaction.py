@@ -69,6 +69,10 @@ class Interaction:
         return "\n".join(map(text_of, self.replies))
 
     @property
+    def follow_ups(self) -> int:
+        return len(self._record.followup_ids)
+
+    @property
     def suggestions(self) -> list[str]:
         return [choice["value"] for choice in self._record.autocomplete_choices or ()]
 
@@ -101,13 +105,16 @@ class Interaction:
             self._answered.set()
 
 
-def command_data(backend: LongRunningBackend, channel: int, line: str, given: Json) -> Json:
+def command_data(
+    backend: LongRunningBackend, user: int, channel: int, line: str, given: Json
+) -> Json:
     """An interaction's `data` for a command as typed, checked against what the bot registered."""
     name, *path = line.removeprefix("/").split() or [""]
     guild = backend.get_channel(channel).guild_id
     command = backend.find_command(name, guild)
     if command is None:
         raise RefusedError(f"The bot has not registered /{name}")
+    backend.installs.check_command(command, guild or 0, user)
     leaf, _ = interactions.walk_to_subcommand(command, path)
     declared = {option["name"]: option for option in leaf.get("options") or []}
     # simcord checks people and roles by its own handles; here they are ids.

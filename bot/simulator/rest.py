@@ -12,10 +12,11 @@ from typing import Any, cast
 import simcord.http.routes  # noqa: F401  (importing it fills the route table)
 from simcord.backend import errors, permissions
 from simcord.backend.errors import BackendError
-from simcord.backend.models import Channel, ThreadMetadata
+from simcord.backend.models import EPHEMERAL_FLAG, Channel, ThreadMetadata
 from simcord.http import router
 
 from .backend import LongRunningBackend, stamp_of
+from .installs import MOST_FOLLOW_UPS
 from .interaction import Interaction
 from .limits import RateLimits
 from .records import Json, Reply, Request
@@ -28,6 +29,7 @@ NONCES_KEPT = 1000
 _ATTACH_FILES = permissions.flag("attach_files")
 _APPLICATION = "oauth2/applications/@me"
 _CALLBACK = "interactions/{interaction_id}/{token}/callback"
+_FOLLOW_UP = "webhooks/{webhook_id}/{token}"
 _SEND = "channels/{channel_id}/messages"
 _MESSAGE = "channels/{channel_id}/messages/{message_id}"
 _EMOJI = "applications/{application_id}/emojis"
@@ -57,7 +59,7 @@ class RestApi:
             return Reply(404, {"code": 0, "message": "404: Not Found"})
         route, args, handler = found
         by_token = route.startswith(("interactions/", "webhooks/")) and "token" in args
-        if not by_token and request.token != self._token:
+        if not by_token and route != "gateway" and request.token != self._token:
             return Reply(401, {"code": 0, "message": "401: Unauthorized"})
         major = args.get("token") or args.get("channel_id", "")
         admitted = self._limits.admit(request.method, route, major, by_token=by_token)
@@ -101,6 +103,9 @@ class RestApi:
             return
         if "token" not in args and not self._backend.bot_can_access(channel.id):
             raise errors.missing_access()
+        is_limited = route == _FOLLOW_UP and channel.guild_id in self._backend.installs.strangers
+        if is_limited and self._interactions[args["token"]].follow_ups >= MOST_FOLLOW_UPS:
+            raise BackendError(400, 40094, "Too many follow-up messages")
         writes = route != _CALLBACK and request.method in ("POST", "PATCH", "PUT")
         if writes and channel.thread_metadata:
             self._check_thread(channel.id, channel.thread_metadata, sends=request.method == "POST")
@@ -137,6 +142,10 @@ class RestApi:
         self, request: Request, route: str, args: dict[str, str], handler: router.Handler
     ) -> Any:
         body = request.body if isinstance(request.body, dict) else {}
+        channel = self._channel(args) if route in (_CALLBACK, _FOLLOW_UP) else None
+        if channel and self._backend.forces_private_replies(channel.id):
+            message = body.setdefault("data", {}) if route == _CALLBACK else body
+            message["flags"] = message.get("flags", 0) | EPHEMERAL_FLAG
         # simcord's own dispatch would copy and keep every request.
         call = functools.partial(
             handler,
@@ -170,6 +179,8 @@ class RestApi:
             self._interactions[args["token"]].acknowledge(body["type"])
         elif route == _APPLICATION:
             data["privacy_policy_url"] = self._backend.privacy_policy_url
+            kinds = "01" if self._backend.installs.are_allowed else "0"
+            data["integration_types_config"] = {kind: {} for kind in kinds}
         elif route.startswith(_EMOJI) and request.method == "DELETE":
             del self._backend.emoji_images[int(args["emoji_id"])]
         return data

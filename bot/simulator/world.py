@@ -95,7 +95,7 @@ class World(Guilds):
     @refusing()
     def command(self, user: int, channel: int, line: str, /, **options: Any) -> Interaction:
         """Give a slash command, such as "monos start". A person or a role is given by id."""
-        data = command_data(self._backend, channel, line, options)
+        data = command_data(self._backend, user, channel, line, options)
         return self._interact(InteractionType.APPLICATION_COMMAND, user, channel, data)
 
     @refusing()
@@ -103,7 +103,7 @@ class World(Guilds):
         self, user: int, channel: int, line: str, option: str, typed: str
     ) -> Interaction:
         """Begin to type one option of a subcommand."""
-        data = command_data(self._backend, channel, line, {option: typed})
+        data = command_data(self._backend, user, channel, line, {option: typed})
         data["options"][0]["options"][0]["focused"] = True
         return self._interact(InteractionType.APPLICATION_COMMAND_AUTOCOMPLETE, user, channel, data)
 
@@ -233,8 +233,17 @@ class World(Guilds):
         owner = base64.b64encode(str(self.bot_id).encode()).decode().rstrip("=")
         return f"{owner}.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
 
+    def _enter(self, user: int, channel: int) -> int:
+        """Returns the channel's server, of which the person must be a member."""
+        backend = self._backend
+        guild = backend.get_channel(channel).guild_id or 0
+        if guild in backend.installs.chats and user not in backend.guilds[guild].members:
+            backend.add_member(guild, user)
+        backend.get_member(guild, user)
+        return guild
+
     def _seen_by(self, user: int, channel: int, message_id: int) -> Message:
-        self._backend.get_member(self._backend.get_channel(channel).guild_id or 0, user)
+        self._enter(user, channel)
         message = self._backend.get_message(channel, message_id)
         if not message.visible_to(user):
             raise errors.unknown_message()
@@ -249,9 +258,7 @@ class World(Guilds):
         message: Message | None = None,
         ago: float = 0.0,
     ) -> Interaction:
-        backend = self._backend
-        guild = backend.get_channel(channel).guild_id or 0
-        backend.get_member(guild, user)
+        backend, guild = self._backend, self._enter(user, channel)
         backend.clock.ago = ago
         try:
             record, payload = interactions.base_payload(
@@ -260,12 +267,13 @@ class World(Guilds):
         finally:
             backend.clock.ago = 0.0
         payload["locale"] = self.locales[user]
-        payload["authorizing_integration_owners"] = {"0": str(guild)}
         payload["app_permissions"] = str(backend.app_permissions(channel))
         payload["guild"] = {"id": str(guild), "locale": payload["guild_locale"], "features": []}
         if message:
             record.source_message_id = message.id
             payload["message"] = backend.payload(message)
+        began_by = (message and message.interaction_metadata) or {"user": {"id": user}}
+        backend.installs.rewrite(payload, guild, int(began_by["user"]["id"]))
         interaction = Interaction(backend, record)
         self._rest.expect(interaction)
         backend.emit("INTERACTION_CREATE", payload)

@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration, and a new `REVISIONS` entry.
 
 Every name starts with `monos_`, since the database may be shared with another bot.
+For a chat, each `guild_id` holds the chat's own id.
 """
 
 from sqlalchemy import (
@@ -94,7 +95,7 @@ guilds = Table(
     metadata,
     Column("bot_id", _Id, primary_key=True),
     Column("guild_id", _Id, primary_key=True),
-    # False in a server that has the commands without the bot's user.
+    # False in a chat, and in a server that lacks the bot's user.
     Column("is_member", Boolean, nullable=False, server_default=true()),
     # Unix seconds. Emptied by each use, and by leaving, and filled in by the next tidying.
     Column("last_used", BigInteger),

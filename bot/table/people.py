@@ -17,13 +17,11 @@ def join(table: Table, player: Player, now: float) -> Table | Refusal:
     """Take a seat, or else a place in the line."""
     user = player.id
     assert user is not None
-    if table.has_removed(user):
-        return Refusal.REMOVED
+    if refusal := why_not_join(table, user):
+        return refusal
     place = table.place_in_line(user)
     if table.is_playing(user) and not place:
         return Refusal.ALREADY_SEATED
-    if table.options.locked and table.person(user) is None:
-        return Refusal.LOCKED
     person = replace(table.participant(player), player=player)
     arriving = roster.move(table, person, Status.ARRIVING)
     has_seat = seating.rearrange(arriving).seat_of(user) is not None
@@ -35,6 +33,12 @@ def join(table: Table, player: Player, now: float) -> Table | Refusal:
     if len(table.line) >= MOST_IN_LINE:
         return Refusal.LINE_FULL
     return _show(roster.move(table, person, Status.IN_LINE), now)
+
+
+def why_not_join(table: Table, user: int) -> Refusal | None:
+    if table.has_removed(user):
+        return Refusal.REMOVED
+    return Refusal.LOCKED if table.options.locked and table.person(user) is None else None
 
 
 def leave(table: Table, user: int, now: float) -> Table | Refusal:
@@ -79,8 +83,12 @@ def remove(table: Table, event: Remove, now: float) -> Table | Refusal:
 
 
 def stop(table: Table, event: Stop, now: float) -> Table | Refusal:
+    return why_not_stop(table, event, now) or end(table, Ending.STOPPED)
+
+
+def why_not_stop(table: Table, event: Stop, now: float) -> Refusal | None:
     if table.is_in_charge(event.user, event.is_moderator):
-        return end(table, Ending.STOPPED)
+        return None
     if not table.is_playing(event.user):
         return Refusal.CANNOT_STOP_OTHERS
     if table.options.locked:
@@ -89,7 +97,7 @@ def stop(table: Table, event: Stop, now: float) -> Table | Refusal:
         return Refusal.CANNOT_STOP
     if isinstance(table.phase, Lobby) and now < table.phase.host_seen + HOST_IDLE:
         return Refusal.CANNOT_STOP_YET
-    return end(table, Ending.STOPPED)
+    return None
 
 
 def rename(table: Table, player: Player, now: float) -> Table:

@@ -64,7 +64,8 @@ class Ending(StrEnum):
 class Options:
     deck: Deck = Deck.BALANCED
     monkeys: Level = Level.EASY
-    reactions: bool = True
+    reactions: bool | None = True
+    """None where there can be none, so that the lobby does not offer them."""
     language: str = "en"
     even: bool = False
     """Head starts set themselves."""

@@ -25,6 +25,8 @@ class Players(TableWatcher[Screen]):
         """Those who joined, with the host first."""
         self.shown_at = 0.0
         """When the table last changed, on Discord's clock."""
+        self.awaits_press = False
+        """The table is out of date, and the bot cannot edit it until someone presses."""
         self._members = members
         self._newest: Screen | None = None
         self._is_current = False
@@ -91,7 +93,7 @@ class Players(TableWatcher[Screen]):
         """Press one of the table's buttons, such as "join", or any button on the message `on`."""
         if on is None:
             # An earlier press would be taken for one that was meant for the last screen.
-            if button == "rematch":
+            if button == "rematch" or (button == "menu" and self.screen.is_over):
                 await asyncio.sleep(self.shown_at + _STRAY_TAPS - self.world.now())
             elif self._has_had_rematch and (table := self.find_table()) and table.in_lobby:
                 await asyncio.sleep(stamp_of(table.id) + _STRAY_TAPS - self.world.now())
@@ -178,7 +180,7 @@ class Players(TableWatcher[Screen]):
     async def _try_flip(self, before: Screen, by_reaction: bool) -> Screen:
         """Wait for the round, or for a change that calls for another try, such as a pause."""
         flipper = before.flipper
-        if flipper in self.people or before.is_paused:
+        if flipper in self.people or before.is_paused or self.awaits_press:
             seated = (name for name in (flipper, *before.holdings) if name in self.people)
             who = next(seated, None) or self.people[0]
             await (self.react(who, "flip") if by_reaction else self.press(who, "flip"))
@@ -218,6 +220,7 @@ class Players(TableWatcher[Screen]):
             screen, before = Screen(event.data), self._newest
             if self._is_table(screen) and not (before and screen.id < before.id):
                 self._newest, self._is_current, self.shown_at = screen, True, self.world.now()
+                self.awaits_press = False
                 self._has_had_rematch |= "monos:rematch" in screen.buttons
                 if screen.in_round and not (before and before.in_round):
                     self.flipped_at = self.shown_at

@@ -30,7 +30,8 @@ class DefaultBot(commands.Bot):
         super().__init__(commands.when_mentioned, intents=discord.Intents.default())
 
     async def setup_hook(self) -> None:
-        await self.add_cog(Monos(self, database_url="replaced by the test's", rng=Random(0)))
+        cog = Monos(self, database_url="replaced by the test's", anywhere=True, rng=Random(0))
+        await self.add_cog(cog)
 
 
 @pytest.fixture
@@ -82,6 +83,12 @@ async def monos_channel(
 async def monos_table(monos_channel: SimulatedChannel) -> SimulatedChannel:
     """The same channel, with Ana, Bo and Cy dealt in."""
     return await monos_channel.deal(*_PEOPLE)
+
+
+@pytest_asyncio.fixture(loop_scope="function")
+async def monos_chat(monos_channel: SimulatedChannel) -> SimulatedChannel:
+    """A group DM with no game yet. Ana has installed the application, and the rest are guests."""
+    return monos_channel.server.add_chat(_PEOPLE[0])
 
 
 @pytest.fixture(autouse=True)

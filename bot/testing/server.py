@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from discord.ext import commands
 
-from ..simulator import NEAR, Distance, Fault, Gateway, World
+from ..simulator import NEAR, ChatKind, Distance, Fault, Gateway, World
 from ..store import Store
 from . import clock
 from .errors import BotErrors
@@ -43,6 +43,7 @@ class SimulatedServer(Members):
     ) -> None:
         world = World(clock.now, distance, seed=seed)
         super().__init__(world, world.add_guild(guild_id=guild_id))
+        world.allow_user_installs()
         self.database = database
         self.errors = BotErrors()
         self._running = AsyncExitStack()
@@ -53,6 +54,11 @@ class SimulatedServer(Members):
 
     def add_channel(self) -> "SimulatedChannel":
         return SimulatedChannel(self)
+
+    def add_chat(self, installer: str, kind: ChatKind = "group") -> "SimulatedChannel":
+        """One person has installed the application, and anyone else there is a guest."""
+        self.world.install(self.user_id(installer))
+        return SimulatedChannel(self, self.world.add_chat(kind))
 
     async def start(self, bot: Bot) -> None:
         """Log the bot in, and wait until it is ready."""
@@ -121,6 +127,7 @@ class SimulatedChannel(Players):
         """Stop or kill the bot, and start another on the same database.
 
         A bot that has closed cannot log in again, so this takes a new one, or calls its class.
+        Where there are only tokens, a game comes back at the next press.
         """
         kind = type(self.server.bot)
         try:
@@ -131,7 +138,12 @@ class SimulatedChannel(Players):
             ) from error
         await (self.server.kill() if kill else self.server.stop())
         await self.server.start(bot)
-        if (table := self.find_table()) and not (table.in_lobby or table.is_over):
+        self.awaits_press = not self.world.has_bot(self.channel)
+        if (
+            not self.awaits_press
+            and (table := self.find_table())
+            and not (table.in_lobby or table.is_over)
+        ):
             await self.until(
                 lambda screen: screen.is_paused or screen.is_over, what="the game to come back"
             )

@@ -29,6 +29,11 @@ BAD_ANSWERS = (
     Fault(after=15),
 )
 LASTING_ODDS = 0.3
+# A chat has no moderators and no reactions, and its tokens are its only way to edit.
+NOT_IN_CHATS = {
+    *("delete_table", "purge", "clear_reactions", "fill_reactions", "take_permission"),
+    *("token edits get 400", "token edits get 429"),
+}
 KINDS = []
 
 
@@ -67,7 +72,8 @@ class FaultInjector:
         self._uploads_fail = False
         self._forever = None
         if rng.random() < LASTING_ODDS:
-            name = rng.choice(list(LASTING))
+            has_bot = self._world.has_bot(table.channel)
+            name = rng.choice([name for name in LASTING if has_bot or name not in NOT_IN_CHATS])
             self._forever = LASTING[name]
             self.happened[f"for ever: {name}"] += 1
         self._world.fault = self._spoil

@@ -14,7 +14,7 @@ from bot.table.state import Ending
 from bot.testing import Screen
 from bot.testing.clock import new_test_loop
 from tests.chaos.checker import SaveChecker
-from tests.chaos.faults import KINDS, PEOPLE, FaultInjector
+from tests.chaos.faults import KINDS, NOT_IN_CHATS, PEOPLE, FaultInjector
 from tests.cog.server import CogServer, game_tasks
 from tests.cog.table import ana, di
 from tests.harness import loopback
@@ -86,14 +86,20 @@ async def finish(checker):
     return checker.table.history[recovered:] if recovered else ()
 
 
-async def check(server, checker, rng, kinds):
-    table = await server.table().deal(*PEOPLE[: rng.randint(1, 4)])
+async def check(server, checker, rng, kinds, in_chat):
+    table = server.add_chat(ana) if in_chat else server.table()
+    for name in (*PEOPLE, di):
+        server.world.install(server.user_id(name))
+    await table.deal(*PEOPLE[: rng.randint(1, 4)])
+    kinds = [kind for kind in kinds if not (in_chat and kind in NOT_IN_CHATS)]
     injector = FaultInjector(table, rng)
     happened = injector.happened
     players = asyncio.create_task(keep_playing(table, rng))
     try:
         await inject_faults(injector, checker, rng, kinds)
         late_rounds = await finish(checker)
+        # In a chat, it may take one more press to show the end.
+        await asyncio.sleep(60 * in_chat)
     finally:
         players.cancel()
         with suppress(asyncio.CancelledError):
@@ -116,8 +122,13 @@ async def check(server, checker, rng, kinds):
     assert all(all(screen.attachment_ids) for screen in table.messages), "A picture is broken"
     if checker.ending is Ending.WON:
         await check_win(table, was_stopped=happened["kill"] or happened["restart"])
+    assert not (in_chat and any("/channels/" in entry.path for entry in server.world.log)), (
+        "The channel route was tried in a chat"
+    )
     await table.open(di)
-    return happened + Counter({f"ended: {checker.ending}": 1, "rounds": len(checker.table.history)})
+    return happened + Counter(
+        {"in a chat": in_chat, f"ended: {checker.ending}": 1, "rounds": len(checker.table.history)}
+    )
 
 
 async def check_win(table, was_stopped):
@@ -136,7 +147,7 @@ async def play(seed, folder, *, kinds=KINDS, saving=True):
     with checker.watching(saving=saving), stopping_endless_loops():
         await server.start()
         try:
-            return await check(server, checker, Random(seed), kinds)
+            return await check(server, checker, Random(seed), kinds, in_chat=seed % 5 == 4)
         finally:
             await server.stop()
 

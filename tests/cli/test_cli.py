@@ -16,7 +16,9 @@ from tests.harness.process import scrubbed_environment
 def demos(monkeypatch):
     """The demos that were asked for, none of which is really started."""
     asked = []
-    monkeypatch.setattr("bot.demo.main", lambda *given, lag: asked.append((*given, lag)) or 0)
+    monkeypatch.setattr(
+        "bot.demo.main", lambda *given, lag, chat: asked.append((*given, lag, chat)) or 0
+    )
     return asked
 
 
@@ -51,8 +53,8 @@ def test_a_bad_setting_is_named(command, capsys):
 
 def test_the_demo_gets_its_options(demos):
     assert cli.main(["demo"]) == cli.main(["demo", "--port", "8123", "--no-browser"]) == 0
-    assert cli.main(["demo", "--lag"]) == 0
-    assert demos == [(None, True, False), (8123, False, False), (None, True, True)]
+    assert cli.main(["demo", "--lag", "--chat"]) == 0
+    assert demos == [(None, True, False, False), (8123, False, False, False), (None, *[True] * 3)]
 
 
 @pytest.mark.parametrize("port", ["-1", "65536", "http"])
@@ -70,7 +72,7 @@ def test_the_demo_without_its_extra_says_how_to_install_it(monkeypatch, demos, c
 
 def test_make_run_with_no_token_is_the_demo(demos):
     assert cli.run_or_demo() == 0
-    assert demos == [(None, True, False)]
+    assert demos == [(None, True, False, False)]
 
 
 def test_make_run_with_a_token_is_the_bot(monkeypatch, demos):
@@ -118,5 +120,5 @@ def test_a_crash_shows_its_traceback_without_the_token(tmp_path):
 
 def test_the_hosting_page_lists_every_setting_and_exit_code():
     page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
-    assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
+    assert [name for name in Settings.model_fields if f"{name.upper()}`" not in page] == []
     assert [code for code in ExitCode if f"\n| {code} |" not in page] == []

@@ -45,6 +45,17 @@ async def test_a_good_set_up_passes_and_is_left_as_it_was(world, capsys):
     assert files() == []
 
 
+@pytest.mark.parametrize("is_allowed", [False, True])
+async def test_it_gives_the_link_for_a_users_install_or_says_how_to_get_one(
+    world, capsys, is_allowed
+):
+    if is_allowed:
+        world.allow_user_installs()
+    assert await doctor.examine() is ExitCode.OK
+    report = capsys.readouterr().out
+    assert ("integration_type=1" in report, "tick User Install" not in report) == (is_allowed,) * 2
+
+
 async def test_the_invite_link_asks_for_just_what_the_game_needs(world, capsys):
     await doctor.examine()
     assert dict(URL(capsys.readouterr().out.split()[-1]).query) == {

@@ -181,3 +181,19 @@ async def test_a_damaged_database_stops_the_start(server, tmp_path):
     error = await failure(server, database_url=f"sqlite:///{damaged.as_posix()}")
     assert error.code is ExitCode.DATABASE
     assert "damaged.db" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("is_allowed", "setting", "installs"),
+    [(False, None, [0]), (True, None, [0, 1]), (True, False, [0])],
+)
+async def test_user_installs_are_registered_only_where_allowed(
+    server, capsys, is_allowed, setting, installs
+):
+    world = server.world
+    if is_allowed:
+        world.allow_user_installs()
+    async with running(server, anywhere=setting):
+        await until(world.commands)
+        assert world.commands()[0]["integration_types"] == installs
+    assert capsys.readouterr().out.count("oauth2") == len(installs)

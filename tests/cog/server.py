@@ -27,6 +27,7 @@ class CogServer(SimulatedServer):
         super().__init__(folder / "monos.db", distance, seed=seed)
         self.world.log = []
         self.max_tables = 10
+        self.anywhere = True
         self.standalone = standalone
         self.rng = Random(seed)
 
@@ -38,6 +39,9 @@ class CogServer(SimulatedServer):
 
     def table(self, channel=None):
         return CogChannel(self, channel)
+
+    def add_chat(self, installer, kind="group"):
+        return CogChannel(self, super().add_chat(installer, kind).channel)
 
     def new_bot(self):
         if self.standalone:
@@ -52,7 +56,12 @@ class CogServer(SimulatedServer):
 
     async def add_cog(self):
         now = asyncio.get_running_loop().time
-        options = {"max_tables": self.max_tables, "clock": now, "rng": self.rng}
+        options = {
+            "max_tables": self.max_tables,
+            "anywhere": self.anywhere,
+            "clock": now,
+            "rng": self.rng,
+        }
         await self.bot.add_cog(Monos(self.bot, database_url=self.url, **options))
         await self.bot.tree.sync()
 

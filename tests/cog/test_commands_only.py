@@ -38,10 +38,10 @@ async def test_a_win_that_a_restart_left_unshown_is_shown_at_the_next_press(tabl
     assert (await table.until(lambda screen: screen.is_over, seconds=5)).champion == bo
 
 
-async def test_asking_for_a_table_that_was_deleted_unseen_frees_the_channel(channel):
+async def test_a_table_that_was_deleted_unseen_frees_the_channel_at_its_next_edit(channel):
     lobby = await channel.open(ana)
     channel.world.delete_message(channel.channel, lobby.id)
-    answer = whispered(await channel.command(ana, "table"))
+    answer = whispered(await channel.command(bo, "start"))
     assert f"channels/{channel.server.guild}/{channel.channel}/{lobby.id}" in answer
     await asyncio.sleep(35)
     assert (await channel.open(bo)).in_lobby

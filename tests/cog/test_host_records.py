@@ -121,7 +121,15 @@ async def test_a_daily_is_told_of_once_it_is_saved_even_after_an_outage(told, ch
     await asyncio.sleep(10)
     ((name, result),) = told
     guild, user, score = channel.server.guild, channel.user_id(ana), pytest.approx(10, abs=0.02)
-    assert (name, *astuple(result)) == ("daily_end", guild, user, date(2026, 1, 1), score, 1)
+    assert (name, *astuple(result)) == (
+        "daily_end",
+        guild,
+        user,
+        date(2026, 1, 1),
+        score,
+        1,
+        channel.channel,
+    )
     (row,) = await records.top(guild, "daily")
     player = await records.player(guild, user)
     assert (row.score, player.daily_best, player.games) == (result.score, result.score, 0)

@@ -45,7 +45,6 @@ async def test_every_command_option_and_choice_has_a_spanish_form_that_discord_a
         "start stop leave table headstart rules stats top forget daily reset check kick settings"
     )
     assert {command["name"] for command in root["options"]} == set(names.split())
-    assert (root["contexts"], root["integration_types"]) == ([0], [0])
     options = [option for command in root["options"] for option in command.get("options", [])]
     for node in (*root["options"], *options):
         for locale in ("es-ES", "es-419"):

@@ -29,7 +29,7 @@ async def test_one_person_is_dealt_in_with_two_monkeys_in_the_lobbys_own_message
         "Kiki": 3,
         "Centre": 0,
     }
-    assert screen.enabled == ["monos:flip"]
+    assert screen.enabled == ["monos:flip", "monos:menu"]
 
 
 async def test_monkeys_are_added_and_removed_and_give_way_to_people(channel):

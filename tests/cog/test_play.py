@@ -16,7 +16,7 @@ async def test_a_whole_game_by_buttons_ends_with_a_winner_and_frees_the_channel(
     assert len(end.holdings[bo]) == 8
     assert "🥇 **Bo** · 8 cards · 1 win" in end.text
     assert "Fastest slap: **Bo**, 1.00 s" in end.text
-    assert end.enabled == ["monos:rematch"]
+    assert end.enabled == ["monos:rematch", "monos:menu"]
     assert (game_tasks(), await table.server.saved_games()) == ([], [])
     await table.open(cy)
 

@@ -20,7 +20,9 @@ def variables(language):
 def test_no_message_is_missing_or_unused():
     sources = [*DEMO.glob("*.py"), *(DEMO / "page").iterdir()]
     code = "".join(source.read_text(encoding="utf-8") for source in sources)
-    assert set(message_ids("demo-")) == set(re.findall(r'"(demo-[a-z-]+[a-z])"', code))
+    assert {name.replace("-chat-", "-page-") for name in message_ids("demo-")} == set(
+        re.findall(r'"(demo-[a-z-]+[a-z])"', code)
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

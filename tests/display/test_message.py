@@ -95,7 +95,7 @@ async def test_the_fullest_table_with_the_longest_names_fits_discords_limits(lan
     full = replace(game.table.game, tableaux=hands, centre=CARDS[24:26], labels={})
     table = replace(game.table, game=label(full))
     screen = screen_of(table)
-    assert len(screen.buttons) == 28
+    assert len(screen.buttons) == 29
     assert len(screen.alt.encode("utf-16-le")) <= 2048
     assert len(re.findall(r"[:,] [A-Z] ", screen.alt)) == 26
 

@@ -9,6 +9,7 @@ from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
 import bot
+from bot.commands import menu
 from bot.commands.slash import BOARDS, MonosCommand
 from bot.delivery.access import NOT_IN_SERVER, NOT_IN_THREAD, obstacles_in
 from bot.display.notices import BUTTONS_ONLY
@@ -48,6 +49,7 @@ def built_ids():
         "colour-{}": Colour,
         "deck-{}": Deck,
         "monkeys-{}": Level,
+        "menu-{}": menu.COMMANDS,
         "pace-{}": Pace,
         "choice-{}": [*Deck, *Level, *Pace, *BOARDS],
         "why-{}": Spot,

@@ -80,3 +80,25 @@ async def test_sigterm_in_play_stops_cleanly_and_no_token_is_in_the_fullest_log(
     assert "DEBUG" in bot.output
     assert "Traceback" not in bot.output
     assert world.token.rpartition(".")[2] not in bot.output
+
+
+async def test_a_game_in_a_group_dm_outlasts_a_kill_by_tokens_alone(tmp_path):
+    world = World()
+    world.allow_user_installs()
+    world.log = []
+    chat = Players(Members(world), world.add_chat())
+    world.install(chat.user_id("Ana"))
+    async with Server(world) as server:
+        async with BotProcess(server, tmp_path) as bot:
+            await bot.connected()
+            await bot.until(chat.deal(*NAMES[:3]))
+            before = await bot.until(chat.round_to("Bo", at=0.6))
+        assert "integration_type=1" in bot.output
+        async with BotProcess(server, tmp_path) as bot:
+            await bot.connected()
+            await bot.until(chat.press("Cy", "menu"))
+            back = await bot.until(chat.until(paused))
+            assert (back.id, back.holdings) == (before.id, before.holdings)
+            assert (await bot.until(chat.play_out("Bo", at=0.6))).champion == "Bo"
+    assert [entry.path for entry in world.log if "/channels/" in entry.path] == []
+    assert "Traceback" not in bot.output

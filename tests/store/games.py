@@ -8,6 +8,7 @@ from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPresse
 from bot.days import start_of
 from bot.game.cards import PILE
 from bot.game.rules import right_target
+from bot.place import Place
 from bot.store import AttemptKey, Entrant, Location, SavedGame, month_of
 from bot.table import events
 from bot.table.lobby import open_lobby
@@ -101,7 +102,9 @@ def won(game_id, winner, *losers, time=500, **place):
 
 async def play_daily(store, person, *, day=20_000, guild=GUILD, flips=10):
     """Slap the pile on each flip, a second after it shows."""
-    entrant = Entrant(AttemptKey(guild, day, person.id), person.name, person.username, BOT, True)
+    entrant = Entrant(
+        AttemptKey(guild, day, person.id), person.name, person.username, BOT, Place(guild, 5, True)
+    )
     now = start_of(day) + 1000
     go = GoPressed(now, 1, PressedMessage(1, now, None, None))
     attempt = (await store.daily.apply(entrant, go)).attempt

@@ -9,6 +9,7 @@ from bot.daily.attempt import Attempt, Finish
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
 from bot.days import start_of
 from bot.game.rules import right_target
+from bot.place import Place
 from bot.store import StoreError
 from bot.store.engine.database import Database
 from bot.store.games import saving
@@ -22,7 +23,9 @@ TODAY = 200_000
 
 
 def entrant(user, day=TODAY, guild=GUILD):
-    return Entrant(AttemptKey(guild, day, user), f"Name {user - ANA}", "username", 1, True)
+    return Entrant(
+        AttemptKey(guild, day, user), f"Name {user - ANA}", "username", 1, Place(GUILD, 5, True)
+    )
 
 
 def go(stamp, session=SESSION):

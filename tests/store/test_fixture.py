@@ -38,7 +38,7 @@ from tests.store.make_fixture import SETTINGS
 FIXTURES = Path(__file__).parent / "fixtures"
 QUESTIONS = {
     "0002": "green-running blue-cheering sky-handstand yellow-banana",
-    "0003": "blue-hanging yellow-running pink-sleeping yellow-handstand",
+    "0003": "green-handstand pink-running red-cheering sky-banana",
 }
 """Each fixture has a secret of its own, which deals its daily challenge."""
 every_revision = pytest.mark.parametrize("revision", REVISIONS)

@@ -45,14 +45,16 @@ class GatewayEvents:
         if self._client.intents.guilds:
             self._registry.in_background(self._update_servers(shard_id))
 
-    def interaction_arrived(self, guild_id: int, interaction_id: int, arrived: float) -> None:
+    def interaction_arrived(
+        self, guild_id: int | None, interaction_id: int, arrived: float
+    ) -> None:
         shard = self._shards.of(guild_id)
         shard.note_interaction(interaction_id, arrived)
         # The news that a server is back can be lost, but a press from it says the same.
-        if shard.is_online and not shard.hears(guild_id):
+        if guild_id and shard.is_online and not shard.hears(guild_id):
             self.server_available(guild_id)
 
-    def reaction_arrived(self, guild_id: int, arrived: float) -> None:
+    def reaction_arrived(self, guild_id: int | None, arrived: float) -> None:
         self._shards.of(guild_id).last_heard = arrived
 
     def server_unavailable(self, guild_id: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ...days import date_of
-from ...store import AttemptKey, Location
+from ...store import Entrant, Location
 from ...table import summary
 from ...table.state import Ended, Ending, Table
 
@@ -26,7 +26,7 @@ class GameResult:
     """What `on_monos_game_end` is given."""
 
     game_id: int
-    guild_id: int
+    guild_id: int | None
     channel_id: int
     winner_id: int | None
     """None if a computer monkey won."""
@@ -42,7 +42,7 @@ class StartedGame:
     """What `on_monos_game_start` is given."""
 
     game_id: int
-    guild_id: int
+    guild_id: int | None
     channel_id: int
     player_ids: tuple[int, ...]
 
@@ -58,11 +58,12 @@ class AbandonedGame(StartedGame):
 class DailyResult:
     """What `on_monos_daily_end` is given."""
 
-    guild_id: int
+    guild_id: int | None
     user_id: int
     date: date
     score: float
     streak: int
+    channel_id: int
 
 
 def start_of_game(location: Location, table: Table) -> StartedGame:
@@ -74,8 +75,10 @@ def abandonment(location: Location, table: Table, ending: Ending) -> AbandonedGa
     return AbandonedGame(*place, _people(table), ending.value)
 
 
-def daily_result(key: AttemptKey, milliseconds: int, streak: int) -> DailyResult:
-    return DailyResult(key.guild_id, key.user_id, date_of(key.day), milliseconds / 1000, streak)
+def daily_result(entrant: Entrant, milliseconds: int, streak: int) -> DailyResult:
+    (_, day, user_id), place = entrant.key, entrant.place
+    score = milliseconds / 1000
+    return DailyResult(place.guild_id, user_id, date_of(day), score, streak, place.channel_id)
 
 
 def _people(table: Table) -> tuple[int, ...]:
@@ -104,12 +107,12 @@ def result_of(location: Location, table: Table) -> GameResult:
 
 
 def log_start(location: Location) -> None:
-    log.info("Game %d started in channel %d of server %d.", *_ids(location))
+    log.info("Game %d started in channel %d of %s.", *_ids(location))
 
 
 def log_end(location: Location, table: Table, ending: Ending) -> None:
     log.info(
-        "Game %d ended in channel %d of server %d: %s, after %d rounds, %d void.",
+        "Game %d ended in channel %d of %s: %s, after %d rounds, %d void.",
         *_ids(location),
         ending,
         len(table.history),
@@ -117,5 +120,6 @@ def log_end(location: Location, table: Table, ending: Ending) -> None:
     )
 
 
-def _ids(location: Location) -> tuple[int, int, int]:
-    return location.game_id, location.channel_id, location.guild_id
+def _ids(location: Location) -> tuple[int, int, str]:
+    server = f"server {location.guild_id}" if location.guild_id else "a chat"
+    return location.game_id, location.channel_id, server

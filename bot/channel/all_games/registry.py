@@ -9,7 +9,8 @@ from typing import Any
 
 import discord
 
-from ...delivery import AnsweredElsewhereError, Delivery, invite_link, is_member
+from ...delivery import AnsweredElsewhereError, Delivery, invite_link
+from ...place import Place
 from ...shares import Holder, Shares, Shortage
 from ...store import Location, SavedGame, Store
 from ...table import events
@@ -86,24 +87,21 @@ class GameRegistry:
             return None
         return next((game for game in self._running if game.owes_last_frame_to(message_id)), None)
 
-    def shortage(self, guild_id: int, host: int | None) -> Shortage | None:
+    def shortage(self, guild_id: int | None, host: int | None) -> Shortage | None:
         """Why a new table must be refused, if it must."""
         return self._shares.shortage(Holder(guild_id, host), self._hosts())
 
     def start(self, opener: discord.Interaction, table: Table) -> ChannelGame:
         """The game's task answers the `opener`, with the lobby."""
-        assert opener.guild_id is not None
-        assert opener.channel_id is not None
-        guild_id, link = opener.guild_id, None
-        has_bot = is_member(self._client, guild_id)
-        if not has_bot and guild_id not in self._shown_invite:
-            self._shown_invite.add(guild_id)
+        place, link = Place.of(opener), None
+        if place.can_invite_bot and place.records_id not in self._shown_invite:
+            self._shown_invite.add(place.records_id)
             link = invite_link(opener.application_id)
         location = Location(
-            opener.id, self.bot_id, guild_id, opener.channel_id, bot_is_member=has_bot
+            opener.id, self.bot_id, place.guild_id, place.channel_id, bot_is_member=place.has_bot
         )
         outcome.log_start(location)
-        self.foreign_tables.started(opener.channel_id, opener.id)
+        self.foreign_tables.started(place.channel_id, opener.id)
         game = self._open(SavedGame(location, table), opener, link)
         game.access.note(opener)
         return game

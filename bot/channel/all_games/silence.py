@@ -31,7 +31,7 @@ class SilenceWatch:
         self._pinging: set[int] = set()
         self._pings = Tasks()
 
-    def has_heard(self, guild_id: int, since: float) -> bool:
+    def has_heard(self, guild_id: int | None, since: float) -> bool:
         """Whether the server's shard has been heard since then. If not, it is pinged."""
         shard_id = self._shards.id_of(guild_id)
         if self._shards[shard_id].last_heard >= since:

@@ -86,7 +86,7 @@ class ChannelGame:
         return self._live.is_over
 
     @property
-    def guild_id(self) -> int:
+    def guild_id(self) -> int | None:
         return self._origin.guild_id
 
     @property
@@ -108,9 +108,16 @@ class ChannelGame:
     @property
     def url(self) -> str | None:
         message_id = self._message.id
-        # discord.py's own link needs the server in its cache.
-        channel_url = f"https://discord.com/channels/{self.guild_id}/{self.channel_id}"
-        return f"{channel_url}/{message_id}" if message_id else None
+        return self._origin.where.url_of(message_id) if message_id else None
+
+    @property
+    def is_forced_private(self) -> bool:
+        return self._message.is_forced_private
+
+    @property
+    def needs_token(self) -> bool:
+        """Nothing can edit the table until a press on it is acknowledged silently."""
+        return not self._message.routes(may_post=False)
 
     def apply(self, event: Event, now: float | None = None) -> Refusal | None:
         return self._live.apply(event, now)
@@ -136,8 +143,8 @@ class ChannelGame:
     def owes_last_frame_to(self, message_id: int) -> bool:
         return self.is_over and self._writer.is_behind and self.is_table(message_id)
 
-    def offer_token(self, press: discord.Interaction, arrived: float) -> None:
-        self._message.offer_token(press, arrived)
+    def offer_token(self, press: discord.Interaction) -> None:
+        self._message.offer_token(press)
 
     def may_move(self, user: int) -> bool:
         """Uses up the person's move, if they have one."""
@@ -147,7 +154,10 @@ class ChannelGame:
     def must_wait_to_move(self) -> bool:
         return self._writer.must_wait_to_move
 
-    def move(self) -> None:
+    def move(self, command: discord.Interaction | None = None) -> None:
+        """An acknowledged `command` carries the new table."""
+        if command:
+            self._message.post_through(command)
         self._writer.move()
 
     async def until_posted(self) -> None:
@@ -180,6 +190,7 @@ class ChannelGame:
             with suppress(Exception):
                 await self._show_the_end()
         self.reactions.discard()
+        self._message.drop_command()
         await self.save()
         await self._channel.delete_leftovers()
 

@@ -14,11 +14,12 @@ from ...daily.events import FlipAppeared
 from ...days import can_begin, can_continue
 from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
-from ...shares import Shortage
+from ...place import Place
+from ...shares import Holder, Shortage
 from ...store import AttemptKey, StoreError
 from ..admission import Admission
 from ..replies import reply, reply_later
-from .presses import entrant_of, key_of, press_of
+from .presses import entrant_of, key_of, press_of, todays_key
 from .screens import DailyScreens
 from .sharing import Sharing
 from .slots import DailySlots
@@ -39,11 +40,11 @@ class Daily:
     async def open(self, interaction: discord.Interaction) -> None:
         if not await self._admission.admits(interaction):
             return
-        key = key_of(interaction, self._zone(interaction))
-        if not self._slots.has_room_to_open(key):
+        key, holder = todays_key(interaction, self._zone(interaction)), _holder(interaction)
+        if not self._slots.has_room_to_open(holder):
             await reply(interaction, "daily-busy")
             return
-        with self._slots.opening(key):
+        with self._slots.opening(holder):
             if await defer_privately(interaction):
                 async with _apologising(interaction):
                     attempt = await self._store.attempt(key)
@@ -66,14 +67,13 @@ class Daily:
         self._slots.close()
 
     def _zone(self, interaction: discord.Interaction) -> tzinfo:
-        assert interaction.guild_id is not None
-        return self._settings.of(interaction.guild_id).zone
+        return self._settings.of(Place.of(interaction).records_id).zone
 
     async def _play(self, interaction: discord.Interaction, custom_id: str) -> None:
         key = key_of(interaction, self._zone(interaction))
         if not can_continue(key.day, stamp_of(interaction.id), self._zone(interaction)):
             await reply(interaction, "daily-closed")
-        elif (shortage := self._slots.shortage(key)) is None:
+        elif (shortage := self._slots.shortage(key, _holder(interaction))) is None:
             await self._take_press(interaction, key, custom_id)
         elif key in self._slots:
             await acknowledge(interaction)
@@ -86,11 +86,11 @@ class Daily:
         self, interaction: discord.Interaction, key: AttemptKey, custom_id: str
     ) -> None:
         may_begin = can_begin(key.day, stamp_of(interaction.id), self._zone(interaction))
-        session_id = self._shards.of(key.guild_id).session_id
+        session_id = self._shards.of(interaction.guild_id).session_id
         press = press_of(interaction, custom_id, session_id, may_begin=may_begin)
         # Not awaited yet, or a slow acknowledgement would let a later press go first.
         acknowledged = asyncio.create_task(acknowledge(interaction))
-        with self._slots.take(key) as turn:
+        with self._slots.take(key, _holder(interaction)) as turn:
             async with turn, _apologising(interaction, acknowledged):
                 attempt, redraw = await self._store.apply(entrant_of(interaction, key), press)
                 # A slap that came too late to be answered still counts.
@@ -114,8 +114,8 @@ class Daily:
         stamp = shown.moment.stamp or stamp_of(interaction.id)
 
         def note_time_is_up() -> None:
-            shard = self._shards.of(key.guild_id)
-            if shard.session_id == flip.session_id and shard.hears(key.guild_id):
+            shard = self._shards.of(interaction.guild_id)
+            if shard.session_id == flip.session_id and shard.hears(interaction.guild_id):
                 self._store.note_alive(flip.session_id, stamp + TIME_LIMIT)
 
         self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
@@ -133,6 +133,10 @@ class Daily:
             )
         else:
             await self._screens.offer(interaction, challenge, attempt)
+
+
+def _holder(interaction: discord.Interaction) -> Holder:
+    return Holder(interaction.guild_id, interaction.user.id)
 
 
 @asynccontextmanager

@@ -6,28 +6,31 @@ import discord
 
 from ...daily.events import GoPressed, Press, PressedMessage, SlapPressed
 from ...days import day_of
-from ...delivery import Snapshot, is_member, stamp_of
+from ...delivery import Snapshot, stamp_of
 from ...display import daily as display
 from ...display.components import numbers_on
+from ...place import Place
 from ...store import AttemptKey, Entrant
 
 
-def key_of(interaction: discord.Interaction, zone: tzinfo) -> AttemptKey:
+def todays_key(interaction: discord.Interaction, zone: tzinfo) -> AttemptKey:
+    day = day_of(stamp_of(interaction.id), zone)
+    return AttemptKey(Place.of(interaction).records_id, day, interaction.user.id)
+
+
+def key_of(press: discord.Interaction, zone: tzinfo) -> AttemptKey:
     """A button belongs to the day of the command that its message answered."""
-    assert interaction.guild_id is not None
-    if message := interaction.message:
-        command_id = (message.interaction_metadata or message).id
-        day = display.day_in(numbers_on(message)) or day_of(stamp_of(command_id), zone)
-    else:
-        day = day_of(stamp_of(interaction.id), zone)
-    return AttemptKey(interaction.guild_id, day, interaction.user.id)
+    message = press.message
+    assert message is not None
+    command_id = (message.interaction_metadata or message).id
+    day = display.day_in(numbers_on(message)) or day_of(stamp_of(command_id), zone)
+    return todays_key(press, zone)._replace(day=day)
 
 
 def entrant_of(interaction: discord.Interaction, key: AttemptKey) -> Entrant:
-    user, client = interaction.user, interaction.client
-    assert client.user is not None
-    bot_is_member = is_member(client, key.guild_id)
-    return Entrant(key, user.display_name, user.name, client.user.id, bot_is_member)
+    user, bot = interaction.user, interaction.client.user
+    assert bot is not None
+    return Entrant(key, user.display_name, user.name, bot.id, Place.of(interaction))
 
 
 def press_of(

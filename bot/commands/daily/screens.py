@@ -11,8 +11,9 @@ import discord
 from ...daily.attempt import Attempt, Finish
 from ...daily.challenge import Challenge
 from ...delivery import Delivery, RateLimiter, Shown
+from ...display import buttons
 from ...display import daily as display
-from ...display.components import Content, text
+from ...display.components import Content, custom_id_of, text
 from ...display.wording import CardWording
 from ...display.words import language_of
 from ..cooldown import Cooldown
@@ -76,7 +77,7 @@ class DailyScreens:
     ) -> Shown | None:
         language = language_of(interaction.locale)
         # Those who are playing never queue behind more than a few of a crowd's commands.
-        is_press = interaction.message is not None
+        is_press = custom_id_of(interaction).startswith(buttons.DAILY)
         async with nullcontext() if is_press else self._commands, self._slots:
             await self._pace.wait(urgent=is_press)
             shown = await self._delivery.show_privately(

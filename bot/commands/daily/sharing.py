@@ -10,6 +10,7 @@ from ...delivery import UNSURE, follow_up
 from ...display import daily as display
 from ...display.names import markdown_names
 from ...display.words import language_of
+from ...place import forces_private_replies
 from ...store import AttemptKey
 from ..replies import reply_later
 from .presses import entrant_of, key_of
@@ -26,6 +27,9 @@ class Sharing:
     async def share(self, press: discord.Interaction, zone: tzinfo) -> None:
         """For an acknowledged press."""
         key = key_of(press, zone)
+        if forces_private_replies(press):
+            await reply_later(press, "reply-cannot-post")
+            return
         if key in self._under_way:
             return
         self._under_way.add(key)

@@ -19,6 +19,7 @@ MOST_PRESSES = 8
 
 @dataclass(slots=True)
 class _Slot:
+    holder: Holder
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     presses: int = 0
     expiry: asyncio.TimerHandle | None = None
@@ -34,27 +35,27 @@ class DailySlots:
     def __contains__(self, key: AttemptKey) -> bool:
         return key in self._slots
 
-    def shortage(self, key: AttemptKey) -> Shortage | None:
+    def shortage(self, key: AttemptKey, holder: Holder) -> Shortage | None:
         """Why a press cannot be served now, if it cannot."""
         if key in self._slots:
             return Shortage.OWN if self._slots[key].presses >= MOST_PRESSES else None
-        return PLAYING.shortage(_holder(key), [_holder(other) for other in self._slots])
+        return PLAYING.shortage(holder, [slot.holder for slot in self._slots.values()])
 
-    def has_room_to_open(self, key: AttemptKey) -> bool:
-        return OPENING.shortage(_holder(key), self._opening) is None
+    def has_room_to_open(self, holder: Holder) -> bool:
+        return OPENING.shortage(holder, self._opening) is None
 
     @contextmanager
-    def opening(self, key: AttemptKey) -> Iterator[None]:
-        self._opening.append(_holder(key))
+    def opening(self, holder: Holder) -> Iterator[None]:
+        self._opening.append(holder)
         try:
             yield
         finally:
-            self._opening.remove(_holder(key))
+            self._opening.remove(holder)
 
     @contextmanager
-    def take(self, key: AttemptKey) -> Iterator[asyncio.Lock]:
+    def take(self, key: AttemptKey, holder: Holder) -> Iterator[asyncio.Lock]:
         """Gives the lock that puts this person's presses in order."""
-        slot = self._slots.setdefault(key, _Slot())
+        slot = self._slots.setdefault(key, _Slot(holder))
         slot.presses += 1
         try:
             yield slot.turn
@@ -85,7 +86,3 @@ class DailySlots:
         slot = self._slots[key]
         if not slot.presses and slot.expiry is None:
             del self._slots[key]
-
-
-def _holder(key: AttemptKey) -> Holder:
-    return Holder(key.guild_id, key.user_id)

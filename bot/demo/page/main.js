@@ -28,7 +28,10 @@ let refusalTimer;
 const painters = {
   key: () => sessionStorage.setItem("key", view.key),
   name: () => (element("name").value = view.name),
-  commands: () => (composer.commands = view.commands),
+  commands: () => {
+    composer.commands = view.commands;
+    paintMessages();
+  },
   words: paintWords,
   players: paintPlayers,
   status: paintStatus,
@@ -133,7 +136,7 @@ function paintMessages() {
   viewport.update(view.messages, () => draw(element("messages"), messageList(view, presses, send)));
 
   const stage = latestTable(view.messages)?.stage;
-  element("new-game").hidden = Boolean(stage) && stage !== "finished";
+  element("new-game").hidden = (Boolean(stage) && stage !== "finished") || !view.commands.length;
   element("new-game").classList.toggle("suggested", !stage);
   // A button that kept the focus after its game would take every Space and Enter in the next.
   document.querySelector('[tabindex="-1"]:focus, #new-game[hidden]:focus')?.blur();

@@ -98,7 +98,8 @@ function picture({ url, description, ratio }) {
   return h("img", { key: "picture", ...attributes });
 }
 
-function button({ custom_id, style, disabled = false, label, emoji: icon }, context) {
+// A link has no id. It would lead to Discord, so here it is disabled.
+function button({ custom_id, style, disabled = !custom_id, label, emoji: icon }, context) {
   return h(
     "button",
     {

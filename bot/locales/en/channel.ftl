@@ -23,7 +23,7 @@ picture-soon = -# Ask again in a minute to see the picture too.
 
 ## Who may play
 
-admission-refused = You can't play Monos here. Ask this server's moderators why.
+admission-refused = You can't play Monos here. Ask a moderator, or whoever runs this bot, why.
 admission-failed = I couldn't check whether you may play. Please try again.
 reply-busy = The monkeys are busy with other games. Try again soon!
 reply-hosting-too-many = You already host five tables. `/monos stop` one of them first.

@@ -10,6 +10,7 @@ check-ready = Everything works here. Have fun!
 check-partly = Games can be played here, but not everything works.
 check-not-invited = Games can be played here with buttons, but the bot is not a member of this server.
 check-no-game = No game can start here right now.
+check-forced-private = This server lets only you see what Monos posts, so only the daily challenge works. Allow Use External Apps, or invite the bot.
 
 check-title = Monos check (channel type: { $kind })
 check-step-answer = Answer with a message

@@ -26,7 +26,7 @@ daily-streak =
         [one] 1 day
        *[other] { $count } days
     }
-daily-place = 🏅 Place { $place } of { $finishers } in this server
+daily-place = 🏅 Place { $place } of { $finishers } here
 daily-next = The next challenge opens { $when }.
 daily-next-is-open = A new challenge is open: `/monos daily`.
 daily-button-share = Share

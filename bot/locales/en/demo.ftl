@@ -2,6 +2,7 @@
 ### Those named `demo-page-…` are sent to the page as they are, so they take no variables.
 
 demo-page-language = Language
+demo-page-place = # monos
 
 demo-page-tagline = Spot the monkey. Slap it first.
 demo-page-about = This is the real bot in a make-believe channel. Nothing leaves your computer, and nothing is kept when the demo stops.
@@ -52,3 +53,11 @@ demo-unknown-option = This command has no use for “{ $text }”.
 demo-missing-option = This command needs “{ $option }”.
 demo-bad-choice = For “{ $option }”, choose from: { $choices }.
 demo-bad-number = For “{ $option }”, give a number from { $least } to { $most }.
+
+## In a chat, each `demo-chat-…` stands in for its `demo-page-…`.
+
+demo-chat-place = Friends
+demo-chat-welcome = A group DM
+demo-chat-manager = has installed Monos
+demo-chat-intro = The first tab has installed Monos, and has its commands. Any other is a guest, with the buttons alone.
+demo-guest = A guest has no commands. Press More on the table.

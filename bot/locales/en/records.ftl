@@ -1,6 +1,6 @@
 ## Records
 
-stats-none = { $name } hasn't finished a game in this server yet.
+stats-none = { $name } hasn't finished a game here yet.
 stats-title = ### 🐒 { $name }
 stats =
     🏆 **{ $wins }** in { $games ->
@@ -32,10 +32,11 @@ top-line =
 
 ## Deleting
 
-forget-question = This takes you out of any game and deletes your records and daily challenges in **every** server. It can't be undone.
+forget-question = This takes you out of any game and deletes your records and daily challenges in **every** server and chat. It can't be undone.
 forget-done = Done. I've forgotten you. 🙈
 forget-almost = Your records are gone, but a game that is still going on elsewhere knows you. Ask again once it is over.
 reset-refused = Only someone with the Manage Server permission can reset records. To delete your own, use `/monos forget`.
+reset-servers-only = Resetting is for servers. Here, each person can delete their own records with `/monos forget`, or under **More**.
 reset-server-question = This erases **everyone's** records in this server: games, wins, slaps, the leaderboards, and daily scores and streaks. Games in play go on. It can't be undone.
 reset-player-question = This erases the records of **{ $name }** in this server: games, wins, slaps, leaderboard places, and daily scores and streak. Everyone else keeps theirs. It can't be undone.
 reset-server-done = Done. This server's records are erased.

@@ -1,9 +1,9 @@
 ## Private replies
 
 table-link = [Go to the table]({ $url })
-refusal-not_seated = You're not in this game. `/monos start` gets you a seat, or a place in the line.
+refusal-not_seated = You're not in this game. **Join**, under **More** once the cards are dealt, gets you a seat or a place in the line.
 refusal-arriving = You're in! You take a monkey's seat when this round ends, or in the rematch if it is the last.
-refusal-in_line = You're number **{ $place }** in line. The winner stays on, and up to three seats change hands at each rematch. `/monos leave` takes you out of the line.
+refusal-in_line = You're number **{ $place }** in line. The winner stays on, and up to three seats change hands at each rematch. **Leave**, under **More**, takes you out of the line.
 refusal-line_full = The table and its line are full. `/monos start` in a thread or another channel opens a table of your own.
 refusal-locked = This table is locked. Ask its host to unlock it, or `/monos start` your own in a thread or another channel.
 refusal-removed = You were removed from this table, so you can't play in it or its rematches. You can `/monos start` a game in another channel.
@@ -30,7 +30,7 @@ reply-options-set = The table now has your options.
 reply-locked = 🔒 The table is locked: nobody new can join.
 reply-unlocked = 🔓 The table is open: anyone can join.
 reply-options-unused = Your options were not used.
-reply-left = You've left the game. `/monos start` brings you back, to your own cards unless someone has taken your seat.
+reply-left = You've left the game. **Join**, under **More**, or `/monos start` brings you back, to your own cards unless someone has taken your seat.
 reply-left-last = You've left, and so the game is over. `/monos start` begins a new one.
 reply-removed = **{ $name }** is out of this game and its rematches.
 reply-stopped = Game stopped.
@@ -40,5 +40,7 @@ reply-failed = Sorry, something went wrong. Please try again.
 reply-restarting = Monos is restarting. Games are saved, so try again in a moment.
 reply-outdated = Monos no longer has that command or button. Type `/monos` to see what it has.
 reply-servers-only = Monos is played in servers. Use `/monos start` in one of their channels.
+reply-forced-private = This server lets only you see what I post, so nobody could join a game. Ask a moderator to allow **Use External Apps** or to add Monos, or play in a DM. The daily challenge is private, and works here.
+reply-cannot-post = This server lets only you see what I post. Ask a moderator to allow **Use External Apps**, or to add Monos.
 privacy-link = -# [Privacy policy]({ $url })
 reply-no-records = I can't reach the records right now. Please try again later.

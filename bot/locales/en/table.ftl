@@ -74,6 +74,7 @@ button-deal = Deal
 button-options = Options
 button-flip = Flip: { $name }
 button-rematch = Rematch
+button-more = More
 button-reactions-on = Reactions: on
 button-reactions-off = Reactions: off
 button-even-on = Even match: on

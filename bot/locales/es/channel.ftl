@@ -23,7 +23,7 @@ picture-soon = -# Vuelve a pedirlo en un minuto para ver también la imagen.
 
 ## Quién puede jugar
 
-admission-refused = No puedes jugar a Monos aquí. Pregunta el motivo a quienes moderan el servidor.
+admission-refused = No puedes jugar a Monos aquí. Pregunta el motivo a quien modera, o a quien lleva este bot.
 admission-failed = No he podido comprobar si puedes jugar. Inténtalo de nuevo.
 reply-busy = Los monos están ocupados con otras partidas. ¡Prueba en un rato!
 reply-hosting-too-many = Ya llevas cinco mesas. Antes, termina una con `/monos detener`.

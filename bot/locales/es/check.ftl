@@ -10,6 +10,7 @@ check-ready = Aquí funciona todo. ¡A jugar!
 check-partly = Aquí se puede jugar, pero no funciona todo.
 check-not-invited = Aquí se puede jugar con botones, pero el bot no es miembro de este servidor.
 check-no-game = Ahora mismo no puede empezar ninguna partida aquí.
+check-forced-private = En este servidor solo tú ves lo que publica Monos, así que solo funciona el reto diario. Permite Usar aplicaciones externas, o invita al bot.
 
 check-title = Prueba de Monos (tipo de canal: { $kind })
 check-step-answer = Responder con un mensaje

@@ -26,7 +26,7 @@ daily-streak =
         [one] 1 día
        *[other] { $count } días
     }
-daily-place = 🏅 Puesto { $place } de { $finishers } en este servidor
+daily-place = 🏅 Puesto { $place } de { $finishers } aquí
 daily-next = El próximo reto se abre { $when }.
 daily-next-is-open = Ya hay un reto nuevo: `/monos diario`.
 daily-button-share = Compartir

@@ -2,6 +2,7 @@
 ### Those named `demo-page-…` are sent to the page as they are, so they take no variables.
 
 demo-page-language = Idioma
+demo-page-place = # monos
 
 demo-page-tagline = Encuentra al mono y atrápalo antes que nadie.
 demo-page-about = Este es el bot de verdad en un canal de mentira. Nada sale de tu equipo y nada se guarda al cerrar la demo.
@@ -52,3 +53,11 @@ demo-unknown-option = Este comando no admite «{ $text }».
 demo-missing-option = Falta indicar «{ $option }».
 demo-bad-choice = En «{ $option }», elige entre: { $choices }.
 demo-bad-number = En «{ $option }», escribe un número entre { $least } y { $most }.
+
+## En un chat, cada `demo-chat-…` sustituye a su `demo-page-…`.
+
+demo-chat-place = Amigos
+demo-chat-welcome = Un grupo de mensajes directos
+demo-chat-manager = tiene Monos instalado
+demo-chat-intro = La primera pestaña tiene Monos instalado, y sus comandos. Las demás solo tienen los botones.
+demo-guest = Sin instalar Monos no hay comandos. Pulsa Más en la mesa.

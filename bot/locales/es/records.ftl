@@ -1,6 +1,6 @@
 ## Marcas
 
-stats-none = { $name } aún no ha terminado ninguna partida en este servidor.
+stats-none = { $name } aún no ha terminado ninguna partida aquí.
 stats-title = ### 🐒 { $name }
 stats =
     🏆 **{ $wins }** en { $games ->
@@ -32,10 +32,11 @@ top-line =
 
 ## Borrar
 
-forget-question = Saldrás de cualquier partida y se borrarán tus datos y tus retos diarios en **todos** los servidores. No se puede deshacer.
+forget-question = Saldrás de cualquier partida y se borrarán tus datos y tus retos diarios en **todos** los servidores y chats. No se puede deshacer.
 forget-done = Hecho. Ya no sé nada de ti. 🙈
 forget-almost = Tus datos están borrados, pero aún figuras en una partida que sigue en otro lugar. Pídemelo de nuevo cuando termine.
 reset-refused = Solo quien tenga el permiso Gestionar servidor puede borrar las marcas. Para borrar las tuyas, usa `/monos olvidar`.
+reset-servers-only = Borrar las marcas es cosa de servidores. Aquí, cada persona puede borrar las suyas con `/monos olvidar`, o en **Más**.
 reset-server-question = Se borrarán las marcas de **todo el mundo** en este servidor: partidas, victorias, manotazos, clasificaciones, y los tiempos y las rachas del reto diario. Las partidas en curso siguen. No se puede deshacer.
 reset-player-question = Se borrarán las marcas de **{ $name }** en este servidor: partidas, victorias, manotazos, puestos en las clasificaciones, y sus tiempos y su racha del reto diario. Los demás conservan las suyas. No se puede deshacer.
 reset-server-done = Hecho. Se han borrado las marcas de este servidor.

@@ -1,9 +1,9 @@
 ## Respuestas privadas
 
 table-link = [Ir a la mesa]({ $url })
-refusal-not_seated = No estás en esta partida. Con `/monos empezar` te sientas, o te pones a la cola.
+refusal-not_seated = No estás en esta partida. Con **Unirse**, que tras repartir está en **Más**, te sientas o te pones a la cola.
 refusal-arriving = ¡Ya estás dentro! Ocuparás el asiento de un mono al acabar esta ronda o, si es la última, en la revancha.
-refusal-in_line = Tienes el número **{ $place }** en la cola. Quien gana se queda, y en cada revancha cambian hasta tres asientos. Con `/monos salir` dejas la cola.
+refusal-in_line = Tienes el número **{ $place }** en la cola. Quien gana se queda, y en cada revancha cambian hasta tres asientos. Con **Salir**, en **Más**, dejas la cola.
 refusal-line_full = La mesa y su cola están llenas. Con `/monos empezar` en un hilo u otro canal abres tu propia mesa.
 refusal-locked = Esta mesa está cerrada. Pide a quien la organiza que la abra, o crea la tuya en un hilo u otro canal con `/monos empezar`.
 refusal-removed = Te expulsaron de esta mesa, así que no puedes jugar en ella ni en sus revanchas. Puedes usar `/monos empezar` en otro canal.
@@ -30,7 +30,7 @@ reply-options-set = La mesa ya tiene tus opciones.
 reply-locked = 🔒 La mesa está cerrada: no puede entrar nadie nuevo.
 reply-unlocked = 🔓 La mesa está abierta: puede entrar cualquiera.
 reply-options-unused = No se usaron tus opciones.
-reply-left = Saliste de la partida. Con `/monos empezar` vuelves, y con tus cartas si nadie ha ocupado tu asiento.
+reply-left = Saliste de la partida. Vuelves con **Unirse**, en **Más**, o con `/monos empezar`, y con tus cartas si nadie ha ocupado tu asiento.
 reply-left-last = Saliste, y con eso se acabó la partida. Con `/monos empezar` comienza otra.
 reply-removed = **{ $name }** queda fuera de esta partida y de sus revanchas.
 reply-stopped = Partida detenida.
@@ -40,5 +40,7 @@ reply-failed = Lo siento, algo salió mal. Inténtalo de nuevo.
 reply-restarting = Monos se está reiniciando. Las partidas están guardadas; inténtalo de nuevo en un momento.
 reply-outdated = Monos ya no tiene ese comando o botón. Escribe `/monos` para ver los que tiene.
 reply-servers-only = A Monos se juega en servidores. Usa `/monos empezar` en uno de sus canales.
+reply-forced-private = En este servidor solo tú ves lo que publico, así que nadie podría unirse. Pide a quien modera que permita **Usar aplicaciones externas** o que añada Monos, o juega por mensaje directo. El reto diario es privado, y aquí sí funciona.
+reply-cannot-post = En este servidor solo tú ves lo que publico. Pide a quien modera que permita **Usar aplicaciones externas**, o que añada Monos.
 privacy-link = -# [Política de privacidad]({ $url })
 reply-no-records = Ahora no puedo consultar los datos. Inténtalo más tarde.

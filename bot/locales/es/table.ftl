@@ -78,6 +78,7 @@ button-deal = Repartir
 button-options = Opciones
 button-flip = Voltear: { $name }
 button-rematch = Revancha
+button-more = Más
 button-reactions-on = Reacciones: sí
 button-reactions-off = Reacciones: no
 button-even-on = Igualada: sí

@@ -75,7 +75,7 @@ def _row(game: SavedGame) -> dict[str, Any]:
     return {
         "game_id": game.place.game_id,
         "bot_id": game.place.bot_id,
-        "guild_id": game.place.guild_id,
+        "guild_id": game.place.where.records_id,
         "people": f" {' '.join(map(str, sorted(game.table.known)))} ",
         "format": FORMAT,
         "state": _json(_GAME, game, exclude={"table": {"history"}}),

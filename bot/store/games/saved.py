@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ...game.cards import Target
+from ...place import Place
 from ...table.state import Ended, Ending, Table
 
 
@@ -12,7 +13,8 @@ class Location:
     game_id: int
     """The id of the interaction that started the game, so it also tells when that was."""
     bot_id: int
-    guild_id: int
+    guild_id: int | None
+    """None in a chat."""
     channel_id: int
     message_id: int | None = None
     overflow_id: int | None = None
@@ -24,7 +26,11 @@ class Location:
     may_have_newer: bool = False
     """A new table was being posted, and may exist though its id is not known."""
     bot_is_member: bool = True
-    """False in a server that installed the commands without the bot's user."""
+    """False in a chat, and in a server that lacks the bot's user."""
+
+    @property
+    def where(self) -> Place:
+        return Place(self.guild_id, self.channel_id, self.bot_is_member)
 
 
 @dataclass(frozen=True, slots=True)

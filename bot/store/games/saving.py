@@ -79,7 +79,7 @@ class _Save(Job[None]):
         live.write(connection, changes)
         live.remove(connection, [job.game_id for job in jobs if job.state is None])
         places = [game.place for game in (*won, *(game for game, stored in changes if not stored))]
-        guilds.note(connection, [(p.bot_id, p.guild_id, p.bot_is_member) for p in places])
+        guilds.note(connection, [(p.bot_id, p.where.records_id, p.bot_is_member) for p in places])
         wins.write(connection, won)
 
     @property

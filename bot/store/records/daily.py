@@ -16,6 +16,7 @@ from ...daily.challenge import Challenge, challenge_for
 from ...daily.events import AttemptEvent, GoPressed
 from ...daily.machine import Progress, step
 from ...days import day_of, start_of
+from ...place import Place
 from ..engine.database import Database
 from ..engine.queue import Call, WriteQueue
 from ..tables import daily_attempts as attempts
@@ -47,7 +48,7 @@ class Entrant:
     name: str
     username: str
     bot_id: int
-    bot_is_member: bool
+    place: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +64,8 @@ class DailyStore:
     """
 
     def __init__(self, database: Database, queue: WriteQueue) -> None:
-        self.on_finish: Callable[[AttemptKey, int, int], None] = lambda *_: None
-        """Is given an attempt's key, score and streak, once its end has been committed."""
+        self.on_finish: Callable[[Entrant, int, int], None] = lambda *_: None
+        """Is given an attempt's entrant, score and streak, once its end has been committed."""
         self._database = database
         self._queue = queue
         self._secret: bytes | None = None
@@ -91,7 +92,7 @@ class DailyStore:
 
         def report_finish(done: asyncio.Future[Progress]) -> None:
             if streak is not None and not done.cancelled():
-                self.on_finish(key, done.result().attempt.score, streak)
+                self.on_finish(entrant, done.result().attempt.score, streak)
 
         def note_done(_: object) -> None:
             self._queued[key] -= 1
@@ -187,7 +188,7 @@ def _apply(
     if after == before:
         return progress, None
     if row is None:
-        guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.bot_is_member)])
+        guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.place.has_bot)])
         connection.execute(insert(attempts), {**key, **_encode(after), "shared": False})
     else:
         connection.execute(update(attempts).filter_by(**key), _encode(after))

@@ -10,7 +10,7 @@ from ..tables import guilds, upsert
 DAYS_KEPT_AFTER_REMOVAL = 7
 """Removing the bot and inviting it again is a usual way to mend its permissions."""
 DAYS_KEPT_WITHOUT_BOT = 180
-"""Discord never says that a server without the bot's user has removed the commands."""
+"""Discord never says that a chat, or a server without the bot's user, has no more use for it."""
 
 
 Use = tuple[int, int, bool]

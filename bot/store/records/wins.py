@@ -31,9 +31,9 @@ def write(connection: Connection, games: Sequence[SavedGame]) -> None:
         return
     ids = [game.place.game_id for game in games]
     recorded = set(connection.scalars(_RECORDED, {"ids": ids}))
-    servers = settings.read(connection, *{game.place.guild_id for game in games})
+    servers = settings.read(connection, *{game.place.where.records_id for game in games})
     records = [
-        _rows(game, servers.get(game.place.guild_id, settings.UNSET).zone)
+        _rows(game, servers.get(game.place.where.records_id, settings.UNSET).zone)
         for game in games
         if game.place.game_id not in recorded
     ]
@@ -50,7 +50,7 @@ def _rows(game: SavedGame, zone: tzinfo) -> dict[SqlTable, list[dict[str, Any]]]
     counted = [verdict for *_, verdict in slaps if verdict.outcome is not Outcome.FALSE_START]
     times = Counter((v.player.id, v.time) for v in counted if v.outcome in RIGHT)
     month = months.month_of(snowflake_time(place.game_id).astimezone(zone))
-    in_game, in_guild = {"game_id": place.game_id}, {"guild_id": place.guild_id}
+    in_game, in_guild = {"game_id": place.game_id}, {"guild_id": place.where.records_id}
     return {
         tables.games: [in_game | in_guild | _game(table, ranked)],
         tables.players: [in_game | {"user_id": p.id, "won": p == winner} for p in people],
