@@ -85,9 +85,8 @@ class Menu:
         first.append(button(buttons.RULES, say_to(press, "button-rules"), "📖"))
         if table and table.is_in_charge(user, is_moderator) and _others(table, user):
             first.append(command("kick"))
-        if table and not people.why_not_stop(
-            table, events.Stop(user, is_moderator), self._registry.now()
-        ):
+        stop = events.Stop(user, is_moderator)
+        if table and not people.why_not_stop(table, stop, self._registry.now()):
             first.append(command("stop"))
         if url := self._install_link(press):
             last.append(link(url, say_to(press, "menu-install")))
@@ -107,13 +106,10 @@ class Menu:
         elif not game.table.is_in_charge(press.user.id, press.permissions.manage_messages):
             await refuse(press, Refusal.CANNOT_REMOVE)
         else:
-            wording, others = (
-                Wording(game.table, DisplayFeatures()),
-                _others(game.table, press.user.id),
-            )
+            wording = Wording(game.table, DisplayFeatures())
             choices = [
                 button(f"{buttons.COMMAND}kick:{other.id}", wording.label(other))
-                for other in others[:MOST_TO_CHOOSE_FROM]
+                for other in _others(game.table, press.user.id)[:MOST_TO_CHOOSE_FROM]
             ]
             await reply_at_table(game, press, [text(say_to(press, "menu-whom")), *rows(choices)])
 

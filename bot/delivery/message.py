@@ -140,7 +140,8 @@ class Message:
             return
         self._tokens.add(original_of(press), pressed, self._api.now())
         # Where the channel cannot be searched, this is the only way to learn of a newer message.
-        if pressed > self._newest_id and not (access.can_read or self._is_posting):
+        is_newer = pressed > self._newest_id and not press.message.flags.ephemeral
+        if is_newer and self._owner.wants_successor and not (access.can_read or self._is_posting):
             self._adopt(pressed)
             self._owner.on_outdated()
         self._owner.on_change()

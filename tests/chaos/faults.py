@@ -82,10 +82,21 @@ class FaultInjector:
         self.happened[kind] += 1
         await getattr(self, kind)()
 
-    def count_orphaned_posts(self):
-        """Messages that appeared after their sender had stopped, so that no bot knows of them."""
+    def has_edit_outlived_its_sender(self):
+        return self._count_late(lambda entry: entry.method == "PATCH") > 0
+
+    def count_strays(self):
+        """How many old tables may be left through no fault of the bot's.
+
+        A post can land after its sender has stopped. And in a chat, a table that is moved can be
+        deleted only with a token, which is tried once.
+        """
+        moves = 0 if self._world.has_bot(self._table.channel) else self.happened["move_table"]
+        return moves + self._count_late(lambda entry: entry.path.endswith("/messages"))
+
+    def _count_late(self, is_counted):
         return sum(
-            entry.time < stopped and entry.method == "POST" and entry.path.endswith("/messages")
+            entry.time < stopped and is_counted(entry)
             for stopped, logged in self._stops
             for entry in self._world.log[logged:]
         )
@@ -160,7 +171,8 @@ class FaultInjector:
             gateway.mishaps += self._rng.sample([Reply(503), "no hello", "silence"], 2)
             if self._rng.random() < 0.5:
                 self._set_for_a_while(gateway, "closes_resumes", True)
-            if self._rng.random() < 0.3:
+            # Not while an IDENTIFY is held: the bot has already read the count by then.
+            if self._rng.random() < 0.3 and gateway.is_connected():
                 self._world.session_starts.set(0, reset_after=self._rng.uniform(1, 20))
         gateway.reconnect()
 
@@ -235,6 +247,9 @@ class FaultInjector:
         fault = self._rng.choice(BAD_ANSWERS)
         # A deletion has neither a body nor an interaction's token for Discord to refuse.
         if request.method == "DELETE" and fault.status in (400, 401):
+            return None
+        # Here a 401 would mean that the bot's own token had been reset.
+        if request.path == "/gateway/bot" and fault.status == 401:
             return None
         self.happened["bad answer"] += 1
         return fault

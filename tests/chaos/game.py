@@ -117,10 +117,14 @@ async def check(server, checker, rng, kinds, in_chat):
     )
     assert game_tasks() == [], f"A task was left: {game_tasks()}"
     assert await server.saved_games() == [], "A row was left"
-    playable = sum(not screen.is_over for screen in table.messages)
-    assert playable <= injector.count_orphaned_posts(), "A table was left with its buttons"
+    # No bot can know of a dead process's edit that lands on top of the last frame.
+    is_overwritten = not (table.screen is None or table.screen.is_over) and (
+        injector.has_edit_outlived_its_sender()
+    )
+    playable = sum(not screen.is_over for screen in table.messages) - is_overwritten
+    assert playable <= injector.count_strays(), "A table was left with its buttons"
     assert all(all(screen.attachment_ids) for screen in table.messages), "A picture is broken"
-    if checker.ending is Ending.WON:
+    if checker.ending is Ending.WON and not is_overwritten:
         await check_win(table, was_stopped=happened["kill"] or happened["restart"])
     assert not (in_chat and any("/channels/" in entry.path for entry in server.world.log)), (
         "The channel route was tried in a chat"

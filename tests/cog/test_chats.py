@@ -244,6 +244,7 @@ async def test_where_replies_are_forced_private_the_daily_is_offered_in_place_of
     await asyncio.sleep(2)
     assert "only you see" in whispered(asked)
     assert await server.saved_games() == []
+    assert bool(server.requests("PATCH")) == (cause == "slow mode")  # Only that is unforeseen.
     daily = await channel.press(ana, "command:daily", on=Screen(asked.reply).id)
     await asyncio.sleep(1)
     assert "monos:daily:go" in Screen(daily.reply).buttons

@@ -15,7 +15,7 @@ const INLINE = new RegExp(
     /<:(?<name>\w+):(?<id>\d+)>/,
     /(?<unicode>\p{Extended_Pictographic}(?:\uFE0F|\p{Emoji_Modifier}|\u200D.)*)/u,
     /<t:(?<seconds>-?\d{1,12})(?::(?<style>[tTdDfFR]))?>/,
-    /\[(?<label>(?:\\.|[^\\\]])+)\]\(https:\/\/discord\.com\/channels\/\d+\/\d+\/(?<target>\d+)\)/,
+    /\[(?<label>(?:\\.|[^\\\]])+)\]\(https:\/\/discord\.com\/channels\/[@\w]+\/\d+\/(?<target>\d+)\)/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),
