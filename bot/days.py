@@ -19,8 +19,12 @@ def start_of(day: int, zone: tzinfo = UTC) -> int:
     return round(datetime.combine(date_of(day), time(), zone).timestamp()) * 1000
 
 
+def closing_of(day: int, zone: tzinfo) -> int:
+    return start_of(day + 1, zone) + LATE_START
+
+
 def can_begin(day: int, stamp: int, zone: tzinfo) -> bool:
-    return stamp < start_of(day + 1, zone) + LATE_START
+    return stamp < closing_of(day, zone)
 
 
 def can_continue(day: int, stamp: int, zone: tzinfo) -> bool:

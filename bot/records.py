@@ -67,7 +67,7 @@ class Records:
             protections=stats.protections,
             median=_seconds(stats.median),
             fastest=_seconds(stats.fastest),
-            daily_best=_seconds(daily.best) if daily else None,
+            daily_best=_seconds(daily.best if daily else None),
             daily_streak=daily.streak if daily else 0,
         )
 

@@ -3,15 +3,18 @@
 from functools import cache, lru_cache
 from typing import assert_never
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from . import png
 from .board import compose_board
 from .colours import FELT, RGB, mix
 from .lesson import compose_lesson
 from .lettering import coverage, load_fonts
-from .pieces import STYLES, Composition, Patch, Stamp, Style
-from .scene import Board, Caption, Lesson, Question, Scene
+from .pieces import STYLES, Composition, Patch, Shape, Stamp, Stroke, Style
+from .player_card import compose_player_card
+from .recap import compose_recap
+from .review import compose_review
+from .scene import Board, Caption, Lesson, PlayerCard, Question, Recap, Review, Scene
 from .stored import CLEAR, drawable_characters, sprite_sheet
 from .strip import compose_caption, compose_question
 
@@ -23,8 +26,9 @@ _PICTURES_KEPT = 1024
 
 def draw(scene: Scene) -> bytes:
     """The scene as a PNG, quickly enough to be called on an event loop."""
-    # Every table shows the same strips and lesson, but a board hardly ever comes again.
-    return _draw(scene) if isinstance(scene, Board) else _draw_and_keep(scene)
+    # Every table shows the same strips and lesson, but the rest hardly ever come again.
+    is_common = isinstance(scene, Question | Caption | Lesson)
+    return _draw_and_keep(scene) if is_common else _draw(scene)
 
 
 def compose(scene: Scene) -> Composition:
@@ -37,6 +41,12 @@ def compose(scene: Scene) -> Composition:
             return compose_board(scene)
         case Lesson():
             return compose_lesson(scene)
+        case Recap():
+            return compose_recap(scene)
+        case PlayerCard():
+            return compose_player_card(scene)
+        case Review():
+            return compose_review(scene)
         case _:
             assert_never(scene)
 
@@ -47,6 +57,7 @@ def _draw(scene: Scene) -> bytes:
     # An extra column of zeros at the left is the byte that PNG wants before each row.
     canvas = Image.new("L", (1 + width, height), _index(FELT))
     canvas.paste(0, (0, 0, 1, height))
+    pen = ImageDraw.Draw(canvas)
     for piece in pieces:
         if isinstance(piece, Stamp):
             pixels, mask = sprites[piece.sprite]
@@ -54,6 +65,12 @@ def _draw(scene: Scene) -> bytes:
         elif isinstance(piece, Patch):
             left, top, right, bottom = piece.box
             canvas.paste(_index(piece.colour), (1 + left, top, 1 + right, bottom))
+        elif isinstance(piece, Stroke):
+            pen.line(
+                [(1 + x, y) for x, y in piece.points], _index(piece.colour), piece.width, "curve"
+            )
+        elif isinstance(piece, Shape):
+            pen.polygon([(1 + x, y) for x, y in piece.corners], _index(piece.colour))
         else:
             line = piece.line
             shaded = coverage(line).translate(_shades(piece.style))

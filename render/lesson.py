@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from . import pieces
 from .layout import Box
-from .lettering import fit_words
 from .pieces import ASKING, BRIGHT, HIGHLIGHTED, URGING, Composition, Piece, Stamp, Style
 from .scene import Face, Lesson
 from .sizes import ARROW, LARGE_CARD, MEDIUM_CARD, SIGN_OF_SUM
@@ -25,8 +24,7 @@ _DECOY = _WANTED._replace(colour="sky")
 def compose_lesson(lesson: Lesson) -> Composition:
     laid = [*_panels(), *_sum(), *_answers()]
     for words, box, largest, style in _captions(lesson):
-        line = fit_words(words, tuple(size for size in _TEXT_SIZES if size <= largest), box.width)
-        laid.append(pieces.centred(line, style, box))
+        laid.append(pieces.fitted(words, tuple(s for s in _TEXT_SIZES if s <= largest), style, box))
     return Composition(_WIDTH, _HEIGHT, laid)
 
 

@@ -11,6 +11,8 @@ from .names import drawable
 HEADING_SIZES = (60, 52, 48, 44, 36)
 NAME_SIZES = (27, 24)
 NOTE_SIZES = (18,)
+TITLE_SIZES = (84, 72, 60, 52, 44)
+TEXT_SIZES = (44, 36, 33, 30, 27)
 
 # Some letters, such as j and ï, reach beyond their own width.
 _SIDE_ROOM = 3
@@ -38,7 +40,7 @@ class Line(NamedTuple):
 
 
 def load_fonts() -> None:
-    for size in {*HEADING_SIZES, *NAME_SIZES, *NOTE_SIZES}:
+    for size in {*HEADING_SIZES, *NAME_SIZES, *NOTE_SIZES, *TITLE_SIZES, *TEXT_SIZES}:
         coverage(_line("Monos", size))
 
 

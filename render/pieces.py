@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from . import sizes
 from .colours import CREAM, GOLD, INK, MATERIALS, MIST, NAMEPLATE, RGB, TRAY, WOOD
 from .layout import Box
-from .lettering import Line
+from .lettering import Line, fit_words
 from .scene import GREY, Face
 
 
@@ -33,7 +33,23 @@ class Words(NamedTuple):
     top: int
 
 
-Piece: TypeAlias = Patch | Stamp | Words
+Point: TypeAlias = tuple[float, float]
+
+
+class Stroke(NamedTuple):
+    """Not smoothed, like a `Shape`: a picture is always shown at half its size or less."""
+
+    points: tuple[Point, ...]
+    width: int
+    colour: RGB
+
+
+class Shape(NamedTuple):
+    corners: tuple[Point, ...]
+    colour: RGB
+
+
+Piece: TypeAlias = Patch | Stamp | Words | Stroke | Shape
 
 
 class Composition(NamedTuple):
@@ -86,6 +102,10 @@ def centred(line: Line, style: Style, box: Box) -> Words:
     """Capitals stand in the middle of the box. They are about 0.7 of the font's size high."""
     baseline = box.top + (box.height + line.size * 7 // 10) // 2
     return Words(line, style, box.left + (box.width - line.width) // 2, baseline - line.baseline)
+
+
+def fitted(words: str, sizes: tuple[int, ...], style: Style, box: Box) -> Words:
+    return centred(fit_words(words, sizes, box.width), style, box)
 
 
 def rounded(box: Box, material: str) -> Iterator[Piece]:

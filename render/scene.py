@@ -93,6 +93,59 @@ class Lesson:
     footer: str
 
 
+class Figure(NamedTuple):
+    label: str
+    value: str
+    name: str = ""
+    """Whose it is."""
+
+
+class Runner(NamedTuple):
+    name: str
+    cards: tuple[int, ...]
+    """At the deal, and after each round."""
+    wins: str
+    """In the series. Empty with none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    title: str
+    runners: tuple[Runner, ...]
+    """In the order of the standings."""
+    goal: int
+    race_words: str
+    honours: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerCard:
+    name: str
+    games: tuple[Figure, ...]
+    daily: tuple[Figure, ...]
+    times: tuple[int, ...]
+    """One for each game, oldest first."""
+    range_words: tuple[str, str]
+    """The least of them, and the greatest."""
+    trend_words: str
+
+
+class ReviewedFlip(NamedTuple):
+    pose: str
+    pile: Face
+    time: str
+    missed: LabelledCard | None
+    """What should have been slapped. The pile has no label."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The ten flips of a daily challenge."""
+
+    title: str
+    flips: tuple[ReviewedFlip, ...]
+
+
 Strip: TypeAlias = Question | Caption
 """The wide picture above the board. Both kinds are the same size."""
-Scene: TypeAlias = Strip | Board | Lesson
+Scene: TypeAlias = Strip | Board | Lesson | Recap | PlayerCard | Review

@@ -5,8 +5,8 @@ BOARD_WIDTH, BOARD_HEIGHT = 1100, 642
 # Narrower than the board, so that it is shown larger: a card takes 48 of a small phone's 280.
 STRIP_WIDTH, STRIP_HEIGHT = 930, 176
 
-LARGE_CARD, MEDIUM_CARD = 160, 124
-CARD_SIZES = (LARGE_CARD, MEDIUM_CARD, 108, 96, 90, 80)
+LARGE_CARD, MEDIUM_CARD, SMALL_CARD = 160, 124, 96
+CARD_SIZES = (LARGE_CARD, MEDIUM_CARD, 108, SMALL_CARD, 90, 80)
 
 BADGES = {160: 50, 124: 44, 108: 40, 96: 38, 90: 38, 80: 34}
 """The side of a letter's or a hand's badge, for each size of card."""

@@ -8,6 +8,7 @@ from PIL import Image
 
 import render
 from bot.display.components import DisplayFeatures
+from bot.display.recap import recap_picture
 from bot.display.scene import board_of, strip_of
 from bot.display.wording import Wording
 from bot.display.words import say
@@ -41,6 +42,10 @@ def as_in_a_message(table):
 def main():
     tables = tables_of_a_game(["Ana", "Bo", "Cy", "Zoë"], seed=3)
     as_in_a_message(next(filter(is_worth_showing, tables))).save(DOCS / "table.png", optimize=True)
+    *_, won = tables_of_a_game(["Ana", "Bo", "Cy", "Zoë"], seed=3)
+    recap = recap_picture(won, Wording(won, DisplayFeatures()))
+    (DOCS / "recap.png").write_bytes(render.draw(recap.scene))
+    print(recap.description)
     words = (say("en", f"lesson-{part.name}") for part in fields(render.Lesson))
     (DOCS / "lesson.png").write_bytes(render.draw(render.Lesson(*words)))
 

@@ -63,7 +63,11 @@ def report(interaction: discord.Interaction, findings: Findings) -> str:
     conclusion = "check-forced-private" if is_private else _conclusion(findings, obstacles)
     lines = [
         f"**{say(language, conclusion)}**",
-        say(language, "check-title", kind=kind.name if kind else "?"),
+        say(
+            language,
+            "check-title",
+            kind=say(language, "check-kind", kind=kind.name if kind else "?"),
+        ),
         *(_step_line(language, step, findings) for step in steps),
         say(language, _STAMPS[min(findings.stamps, default=None)]),
         *_obstacle_lines(language, interaction, obstacles),

@@ -57,7 +57,7 @@ class Menu:
             case "stats":
                 await self._records.stats(press, None)
             case "top":
-                await self._records.top(press, "all")
+                await self._records.top(press, "daily" if argument == "daily" else "all")
             case "daily":
                 await self._daily.open(press)
             case "forget":

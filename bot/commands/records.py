@@ -1,29 +1,33 @@
 """A server's records: showing them, resetting them, and being forgotten."""
 
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from discord import ButtonStyle
 
 from ..channel import GameRegistry
 from ..days import date_of
-from ..delivery import acknowledge, answer, replace_answer
+from ..delivery import Delivery, Reply, acknowledge, answer, replace_answer
 from ..display import buttons, components
-from ..display import daily as daily_display
-from ..display.names import markdown_names
+from ..display.daily_result import board_line
+from ..display.names import drawable_name, markdown_names
+from ..display.player_card import player_card
 from ..display.text import MEDALS
 from ..display.words import language_of
 from ..place import Place
 from ..records import BoardRow, PlayerRecord, Records, RecordsError, today
 from ..store import BOARD_LINES, DailyStanding, StoreError
 from ..table.state import Player
+from .cooldown import Cooldown
 from .people import player_of
 from .replies import privacy_link, reply, say_to
 
 log = logging.getLogger(__name__)
 
 NOTHING = "–"
+NO_RECORD = PlayerRecord(0, 0, None, 0, 0, None, None, None, 0)
 RESET_SERVER = f"{buttons.RESET}:server"
 RESET_PLAYER = f"{buttons.RESET}:player:"
 _BOARD_WORDS = {
@@ -37,17 +41,40 @@ User = discord.User | discord.Member
 
 
 class RecordCommands:
-    def __init__(self, registry: GameRegistry) -> None:
+    def __init__(self, registry: GameRegistry, delivery: Delivery) -> None:
         self._registry = registry
+        self._delivery = delivery
+        self._cards = Cooldown()
         self._store = registry.store
         self._records = Records(lambda: registry)
 
     async def stats(self, interaction: discord.Interaction, player: User | None) -> None:
-        person = player_of(player or interaction.user)
-        await self._answer_with(interaction, self._stats(interaction, person))
+        """The text goes first, since an upload would count against Discord's three seconds."""
+        person, records_id = player_of(player or interaction.user), Place.of(interaction).records_id
+        assert person.id
+        try:
+            record = await self._records.player(records_id, person.id)
+        except RecordsError as error:
+            await _apologise(interaction, error)
+            return
+        figures = _figures(interaction, record or NO_RECORD)
+        words = _stats_text(interaction, person, record, figures)
+        if not self._cards.allows(interaction):
+            await self._answer(interaction, f"{words}\n{say_to(interaction, 'picture-soon')}")
+        elif await self._answer(interaction, [components.text(words)]):
+            with suppress(StoreError):
+                times = await self._store.recent_times(records_id, person.id)
+                language = language_of(interaction.locale)
+                card = player_card(drawable_name(person, language), figures, times, language)
+                await self._delivery.show_answer(
+                    interaction, lambda use: [components.text(words), *[card] * use.picture]
+                )
 
     async def top(self, interaction: discord.Interaction, board: str) -> None:
-        await self._answer_with(interaction, self._top(interaction, board))
+        try:
+            await self._answer(interaction, await self._top(interaction, board))
+        except RecordsError as error:
+            await _apologise(interaction, error)
 
     async def ask_to_forget(self, interaction: discord.Interaction) -> None:
         question = [components.text(say_to(interaction, "forget-question"))]
@@ -96,33 +123,11 @@ class RecordCommands:
         await self._store.reset_person(interaction.guild_id, user_id)
         return "reset-player-done"
 
-    async def _answer_with(self, interaction: discord.Interaction, lookup: Awaitable[str]) -> None:
-        """For all to see, unless it was asked for by a private button, or would push a game up.
-
-        The store gives up well inside Discord's three seconds.
-        """
-        try:
-            text = await lookup
-        except RecordsError as error:
-            log.warning("%s", error)
-            await reply(interaction, "reply-no-records")
-            return
+    async def _answer(self, interaction: discord.Interaction, content: Reply) -> bool:
+        """For all to see, unless it was asked for by a private button, or would push a game up."""
         has_game = self._registry.find(interaction.channel_id) is not None
-        await answer(interaction, text, private=has_game or interaction.message is not None)
-
-    async def _stats(self, interaction: discord.Interaction, person: Player) -> str:
-        assert person.id
-        name = _name(interaction, person)
-        record = await self._records.player(Place.of(interaction).records_id, person.id)
-        if record is None:
-            return say_to(interaction, "stats-none", name=name)
-        lines = [say_to(interaction, "stats-title", name=name)]
-        if record.games:
-            lines.append(_stats_lines(interaction, record))
-        if record.daily_best is not None:
-            best, streak = _time(interaction, record.daily_best), record.daily_streak
-            lines.append(say_to(interaction, "stats-daily", best=best, streak=streak))
-        return "\n".join(lines)
+        is_private = has_game or interaction.message is not None
+        return await answer(interaction, content, private=is_private) is None
 
     async def _top(self, interaction: discord.Interaction, board: str) -> str:
         records_id = Place.of(interaction).records_id
@@ -156,18 +161,45 @@ async def _confirm(
     await answer(interaction, [*question, choices])
 
 
-def _stats_lines(interaction: discord.Interaction, stats: PlayerRecord) -> str:
-    return say_to(
-        interaction,
-        "stats",
-        games=stats.games,
-        wins=say_to(interaction, "wins", count=stats.wins),
-        accuracy=_accuracy(interaction, stats.accuracy),
-        steals=stats.steals,
-        protections=stats.protections,
-        median=_time(interaction, stats.median),
-        fastest=_time(interaction, stats.fastest),
-    )
+async def _apologise(interaction: discord.Interaction, error: RecordsError) -> None:
+    """The store gives up well inside Discord's three seconds."""
+    log.warning("%s", error)
+    await reply(interaction, "reply-no-records")
+
+
+def _figures(interaction: discord.Interaction, record: PlayerRecord) -> dict[str, str]:
+    return {
+        "wins": say_to(interaction, "out-of", part=record.wins, whole=record.games),
+        "accuracy": _accuracy(interaction, record.accuracy),
+        "median": _time(interaction, record.median),
+        "fastest": _time(interaction, record.fastest),
+        "best": _time(interaction, record.daily_best, "seconds-exact"),
+        "streak": say_to(interaction, "days", count=record.daily_streak),
+    }
+
+
+def _stats_text(
+    interaction: discord.Interaction,
+    person: Player,
+    record: PlayerRecord | None,
+    figures: dict[str, str],
+) -> str:
+    name = _name(interaction, person)
+    if record is None:
+        return say_to(interaction, "stats-none", name=name)
+    lines = [say_to(interaction, "stats-title", name=name)]
+    if record.games:
+        arguments: dict[str, str | float] = {
+            **figures,
+            "wins": say_to(interaction, "wins", count=record.wins),
+            "games": record.games,
+            "steals": record.steals,
+            "protections": record.protections,
+        }
+        lines.append(say_to(interaction, "stats", **arguments))
+    if record.daily_best or record.daily_streak or not record.games:
+        lines.append(say_to(interaction, "stats-daily", **figures))
+    return "\n".join(lines)
 
 
 def _names_on_board(interaction: discord.Interaction, rows: Sequence[BoardRow]) -> list[str]:
@@ -182,7 +214,7 @@ def _top_line(interaction: discord.Interaction, row: BoardRow, name: str) -> str
     place = medal or say_to(interaction, "top-place", place=row.place)
     if isinstance(standing := row.standing, DailyStanding):
         language = language_of(interaction.locale)
-        return daily_display.board_line(place, name, standing.score, language)
+        return board_line(place, name, standing.score, standing.is_guess, language)
     return say_to(
         interaction,
         "top-line",
@@ -203,5 +235,5 @@ def _accuracy(interaction: discord.Interaction, share: float | None) -> str:
     return NOTHING if share is None else say_to(interaction, "percent", percent=round(100 * share))
 
 
-def _time(interaction: discord.Interaction, seconds: float | None) -> str:
-    return NOTHING if seconds is None else say_to(interaction, "seconds", seconds=seconds)
+def _time(interaction: discord.Interaction, seconds: float | None, form: str = "seconds") -> str:
+    return NOTHING if seconds is None else say_to(interaction, form, seconds=seconds)

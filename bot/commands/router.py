@@ -39,7 +39,7 @@ class Router:
         self.guards = guards
         self.play = Play(registry, admission)
         self.daily = Daily(registry, delivery, admission)
-        self.records = RecordCommands(registry)
+        self.records = RecordCommands(registry, delivery)
         self.rules = Rules(delivery)
         self.settings = SettingsCommand(registry.store)
         self.check = Check(registry, delivery)

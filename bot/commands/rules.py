@@ -24,6 +24,6 @@ class Rules:
             words = [rules_text(language), text(say(language, "picture-soon")), *footer]
             await answer(interaction, words)
         elif await defer_privately(interaction):
-            await self._delivery.show_privately(
+            await self._delivery.show_answer(
                 interaction, lambda features: [*lesson(language, picture=features.picture), *footer]
             )

@@ -159,8 +159,9 @@ class MonosCommand(app_commands.Group):
         await self.router.rules.show(interaction)
 
     @_command("daily")
-    async def daily(self, interaction: Interaction) -> None:
-        await self.router.daily.open(interaction)
+    @_options("practice")
+    async def daily(self, interaction: Interaction, practice: bool = False) -> None:
+        await self.router.daily.open(interaction, practice=practice)
 
     @_command("stats")
     @_options("player")

@@ -8,6 +8,8 @@ from .challenge import FLIPS
 TIME_LIMIT = 20_000
 PENALTY = 5_000
 QUICK = 3_000
+MOST_WRONG = 3
+"""An attempt with more wrong slaps is guesswork."""
 
 
 class AnswerKind(StrEnum):
@@ -43,13 +45,23 @@ class OpenFlip:
 class Attempt:
     answers: tuple[Answer, ...] = ()
     flip: OpenFlip | None = None
-    """None before Go, and at the end."""
+    """None before Go, at the end, and while a practice shows what a wrong slap missed."""
     finished: int | None = None
     """The stamp of the press that ended it."""
+    is_spent: bool = False
+    """One was begun that day, and then erased by its owner, who has seen the answers."""
 
     @property
     def has_begun(self) -> bool:
-        return self.flip is not None or self.finished is not None
+        return self.flip is not None or bool(self.answers)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.has_begun and self.flip is None and self.finished is None
+
+    @property
+    def is_guess(self) -> bool:
+        return sum(answer.kind is AnswerKind.WRONG for answer in self.answers) > MOST_WRONG
 
     @property
     def number(self) -> int:

@@ -10,6 +10,8 @@ from ..game.cards import Game
 
 FLIPS = 10
 CENTRE_CARDS = 12
+PRACTICE_DAYS = range(1_000_000, 1_000_000_000)
+"""A practice goes by a day that will never come, so its message need say nothing more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,10 @@ class Challenge:
     day: int
     flips: tuple[Game, ...]
     """The cards as they lie at each flip. The centre is the same in all."""
+
+    @property
+    def is_practice(self) -> bool:
+        return self.day in PRACTICE_DAYS
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,8 @@ class Progress(NamedTuple):
     attempt: Attempt
     redraw: bool
     """Whether the pressed message should now be edited to show the attempt."""
+    is_asked_again: bool = False
+    """The bot was away while this flip was open."""
 
 
 def step(attempt: Attempt, event: AttemptEvent, challenge: Challenge, alive_until: int) -> Progress:
@@ -26,8 +28,12 @@ def step(attempt: Attempt, event: AttemptEvent, challenge: Challenge, alive_unti
             return Progress(attempt, redraw=False)
         case GoPressed() | SlapPressed() if attempt.flip:
             return _press(attempt, attempt.flip, event, challenge, alive_until)
+        case GoPressed() if attempt.is_paused:
+            # Go has taken the pile's place, so a double tap would skip the right card.
+            is_early = event.stamp - (event.message.edited or 0) < FALSE_START_UNTIL
+            return Progress(attempt, redraw=False) if is_early else _ask(attempt, event)
         case GoPressed():
-            begins = not attempt.has_begun and event.is_in_time
+            begins = event.is_in_time and not (attempt.has_begun or attempt.is_spent)
             return _ask(attempt, event) if begins else Progress(attempt, redraw=True)
         case SlapPressed():
             return Progress(attempt, redraw=event.message.flip_number is not None)
@@ -45,8 +51,9 @@ def _press(
         # The edit's reply was lost, but the message carries the same stamp.
         shown = message.edited
         attempt = replace(attempt, flip=replace(flip, shown=shown))
-    if shown is None or (press.session_id != flip.session_id and alive_until < shown + TIME_LIMIT):
-        return _ask(attempt, press)
+    was_away = press.session_id != flip.session_id
+    if shown is None or (was_away and alive_until < shown + TIME_LIMIT):
+        return _ask(attempt, press)._replace(is_asked_again=was_away)
 
     time = press.stamp - shown
     if isinstance(press, SlapPressed) and is_on_message:
@@ -56,20 +63,22 @@ def _press(
         if is_early or press.target not in game.targets:
             return Progress(attempt, redraw=False)
         kind = AnswerKind.RIGHT if press.target == right_target(game) else AnswerKind.WRONG
-        return _answer(attempt, Answer(kind, min(time, TIME_LIMIT)), press)
+        return _answer(attempt, Answer(kind, min(time, TIME_LIMIT)), press, challenge)
 
     has_started_over = message.created > shown
     if has_started_over or time >= TIME_LIMIT:
-        return _answer(attempt, Answer(AnswerKind.LEFT, TIME_LIMIT), press)
+        return _answer(attempt, Answer(AnswerKind.LEFT, TIME_LIMIT), press, challenge)
     # Either a double click, or a message that is behind. That one catches up, and time runs on.
     is_repeat = is_on_message or (message.id == flip.message_id and time < FALSE_START_UNTIL)
     return Progress(attempt, redraw=not is_repeat)
 
 
-def _answer(attempt: Attempt, answer: Answer, press: Press) -> Progress:
+def _answer(attempt: Attempt, answer: Answer, press: Press, challenge: Challenge) -> Progress:
     answers = (*attempt.answers, answer)
     if len(answers) == FLIPS:
         return Progress(Attempt(answers, finished=press.stamp), redraw=True)
+    if challenge.is_practice and answer.kind is AnswerKind.WRONG:
+        return Progress(Attempt(answers), redraw=True)
     return _ask(Attempt(answers), press)
 
 

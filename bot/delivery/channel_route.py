@@ -1,7 +1,9 @@
 """What the bot does in a channel besides showing content: reactions, notes and deletions."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from secrets import token_hex
 
 import discord
@@ -14,6 +16,7 @@ TIMEOUT = 6.0
 SEARCH_TIMEOUT, SEARCHED_MESSAGES = 4.0, 25
 DELETION_TIMEOUT = 120.0
 """Nothing waits for a deletion, so a rate limit on it can be waited out."""
+LONGEST_TIDYING = 60.0
 _DENIED = (Failure.FORBIDDEN, Failure.NO_ACCESS)
 
 
@@ -54,6 +57,18 @@ class ChannelRoute:
             with suppress(RequestError):
                 await self.api.call(message.delete, timeout=DELETION_TIMEOUT)
             self.leftovers = self.leftovers[1:]
+
+    async def remove_reactions(self, message_id: int, emoji: Iterable[str]) -> None:
+        """Our own. They do no harm, so this takes only turns that nobody is waiting for."""
+        message, bot = self._channel.get_partial_message(message_id), self.api.client.user
+        assert bot is not None
+        with suppress(RequestError, TimeoutError):
+            async with asyncio.timeout(LONGEST_TIDYING):
+                for each in emoji:
+                    await self.api.limiter.until_idle()
+                    await self.api.call(
+                        partial(message.remove_reaction, each, bot), timeout=TIMEOUT
+                    )
 
     async def add_reaction(
         self, message_id: int, emoji: str, timeout: float = TIMEOUT, *, urgent: bool = False

@@ -22,7 +22,7 @@ from .replies import note_content
 from .sender import Frame, NowhereToShowError, Sender, Shown
 from .shards import Shards
 
-PRIVATE_TIMEOUT, TIME_TIMEOUT = 30.0, 10.0
+ANSWER_TIMEOUT, TIME_TIMEOUT = 30.0, 10.0
 FALLBACKS_KEPT = 1_000
 
 
@@ -35,7 +35,7 @@ class Delivery:
         self._background = Tasks()
         self._last_stamp: tuple[datetime, float] | None = None
         self._fallbacks = LRUCache[int, Fallback](FALLBACKS_KEPT)
-        """By id, for private messages that have stepped down and may be edited again."""
+        """By id, for answers that have stepped down and may be edited again."""
 
     def start(self) -> None:
         """Call once, when the client knows its shards."""
@@ -99,7 +99,7 @@ class Delivery:
         """`name` is what the log calls the message."""
         return Sender(message, self._emoji, self.shards.of(guild_id).clock, self.now, name)
 
-    async def show_privately(
+    async def show_answer(
         self,
         interaction: discord.Interaction,
         draw: Callable[[DisplayFeatures], Content],
@@ -107,10 +107,10 @@ class Delivery:
         is_timed: bool = False,
     ) -> Shown | None:
         """Edit an acknowledged interaction's `@original`. None if there was no way to."""
-        message = Message.private(self.channel_of(interaction), interaction)
-        sender = self.sender(message, interaction.guild_id, name="A private message")
+        message = Message.answering(self.channel_of(interaction), interaction)
+        sender = self.sender(message, interaction.guild_id, name="An answer")
         sender.fallback = self._fallbacks.pop(message.id or 0, sender.fallback)
-        deadline, shown = self.now() + PRIVATE_TIMEOUT, None
+        deadline, shown = self.now() + ANSWER_TIMEOUT, None
         frame = Frame(draw, lambda: self.now() < deadline, is_timed=is_timed)
         with suppress(NowhereToShowError):
             shown = await sender.show(frame)

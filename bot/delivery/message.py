@@ -19,6 +19,10 @@ from .fallback import ContentLevel, Route, Strategy
 from .tokens import Tokens, original_of, webhook_of
 
 DELETION_TIMEOUT = 5.0
+_NEW_MESSAGE = (
+    discord.InteractionResponseType.channel_message,
+    discord.InteractionResponseType.deferred_channel_message,
+)
 
 
 class AnsweredElsewhereError(Exception):
@@ -93,19 +97,16 @@ class Message:
         self._last_stamp = stamp_of(self._newest_id)
         self._requests = Tasks()
         self._is_posting = False
-        self._is_private = False
+        self._is_answer = False
 
     @classmethod
-    def private(cls, channel: ChannelRoute, interaction: discord.Interaction) -> "Message":
-        """An acknowledged interaction's `@original`, which only its token can reach."""
+    def answering(cls, channel: ChannelRoute, interaction: discord.Interaction) -> "Message":
+        """An acknowledged interaction's `@original`, reached by its token alone."""
         message = cls(channel, Owner())
-        message._is_private = True
+        message._is_answer = True
         # An edit can share the millisecond of its press, but comes after the message's last edit.
         message._last_stamp = stamp_of(interaction.id) - 1
-        is_new = (
-            interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-        )
-        if interaction.message and not is_new:
+        if interaction.message and interaction.response.type not in _NEW_MESSAGE:
             message.id = interaction.message.id
             message._note_edit(Snapshot.of(interaction.message))
         message._tokens.add(original_of(interaction), message.id, channel.api.now())
@@ -121,7 +122,7 @@ class Message:
         can_post = self._command or not access.obstacle_to_posting
         is_open = {
             Route.TOKEN: self._tokens.best_for(self.id),
-            Route.CHANNEL: self.id and access.can_edit and not self._is_private,
+            Route.CHANNEL: self.id and access.can_edit and not self._is_answer,
             Route.NEW_MESSAGE: self._opener or (may_post and can_post),
         }
         return [route for route in Route if is_open[route]]

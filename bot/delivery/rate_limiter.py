@@ -13,13 +13,30 @@ class RateLimiter:
         self._next = now()
         self._queue = asyncio.Lock()
         self._background = asyncio.Lock()
+        self._waiting = 0
+        self._idle = asyncio.Event()
+        self._idle.set()
 
     def set_share(self, share: float) -> None:
         """Use only this part of the rate, leaving the rest to other processes."""
         self._share = share
 
+    async def until_idle(self) -> None:
+        """Return when no request is waiting for its turn."""
+        await self._idle.wait()
+
     async def wait(self, *, urgent: bool) -> None:
         """Return when one request may go. At most one background request delays an urgent one."""
+        self._waiting += 1
+        self._idle.clear()
+        try:
+            await self._take_turn(urgent)
+        finally:
+            self._waiting -= 1
+            if not self._waiting:
+                self._idle.set()
+
+    async def _take_turn(self, urgent: bool) -> None:
         async with nullcontext() if urgent else self._background, self._queue:
             if (early := self._next - self._now()) > 0:
                 await asyncio.sleep(early)

@@ -55,6 +55,16 @@ class DemoChannel:
         self.status = "stopped"
         self._changed()
 
+    def question(self, key: str, language: str) -> Json | None:
+        """What to ask a tab that might be any of those who have left."""
+        if not (choices := self._visitors.choices(key)):
+            return None
+        return {
+            "language": language,
+            "words": page_words(language),
+            "choices": [{"name": each.name, "key": each.key} for each in choices],
+        }
+
     def enter(self, key: str, language: str, *, as_new: bool) -> Visitor:
         """Whoever is coming back, or else a new visitor who speaks `language`."""
         visitor = None if as_new else self._visitors.bring_back(key)

@@ -30,8 +30,9 @@ def icon_names() -> dict[str, dict[str, str]]:
 
 def best_language(preferences: Iterable[str]) -> str:
     """The first language that we have among a browser's, such as `es-MX`; otherwise English."""
-    tags = (tag for preferred in preferences for tag in (preferred, preferred.split("-")[0]))
-    return next((tag for tag in tags if tag in LANGUAGES), DEFAULT_LANGUAGE)
+    ours = {language.partition("-")[0]: language for language in LANGUAGES}
+    wanted = (preferred.partition("-")[0] for preferred in preferences)
+    return next((ours[each] for each in wanted if each in ours), DEFAULT_LANGUAGE)
 
 
 @cache

@@ -75,7 +75,7 @@ def _language_of(message: Json) -> str | None:
     """A table has a language of its own, which only its buttons' labels give away."""
     labels = {button.get("label") for button in buttons_on(message).values()}
     for language in LANGUAGES:
-        if labels & {say(language, word) for word in ("pile", "button-deal", "button-rematch")}:
+        if labels & {say(language, word) for word in ("pile", "button-deal", "button-more")}:
             return language
     return None
 

@@ -105,6 +105,10 @@ class _Site:
         await connection.prepare(request)
         language = best_language(request.query.get("languages", "").split(","))
         key, as_new = request.query.get("key", ""), "new" in request.query
+        if not as_new and (question := self._channel.question(key, language)):
+            await connection.send_json({"question": question})
+            await connection.close()
+            return connection
         visitor = self._channel.enter(key, language, as_new=as_new)
         try:
             await Tab(connection, self._channel, visitor).serve()

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from discord import AppCommandOptionType as Kind
 
-from ..display.words import say
+from ..display.words import LANGUAGES, say
 from ..simulator import Json
 from .actions import ActionError
 from .languages import discord_locale
 
 _NUMBER_STEPS = 4
+_SWITCHES = {"demo-yes": True, "demo-on": True, "demo-no": False, "demo-off": False}
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class SlashOption:
     name: str
     description: str
     required: bool
-    # Its name in every language.
+    # Its name in every language, with its accents and without.
     spellings: frozenset[str]
     # What the menu offers: the value behind each label.
     choices: Mapping[str, object]
@@ -159,7 +160,9 @@ def _option(
     match Kind(data["type"]):
         case Kind.boolean:
             choices = {say(language, "demo-yes"): True, say(language, "demo-no"): False}
-            synonyms = {"yes": True, "true": True, "no": False, "false": False}
+            synonyms = {"true": True, "false": False} | {
+                say(each, word): value for each in LANGUAGES for word, value in _SWITCHES.items()
+            }
         case Kind.user:
             choices = users
             synonyms = {f"@{name}": user for name, user in users.items()}
@@ -183,7 +186,7 @@ def _option(
         name=_local(data, "name", language),
         description=_local(data, "description", language),
         required=data.get("required", False),
-        spellings=_names(data),
+        spellings=_names(data).union(map(_fold, _names(data))),
         choices=choices,
         synonyms=synonyms,
         limits=limits,

@@ -30,7 +30,7 @@ class Visitors:
         self._world = world
         self._guild = guild
         self._by_key: dict[str, Visitor] = {}
-        # Those whose tabs are closed, in the order of closing.
+        # Those whose tabs are closed.
         self._away: list[Visitor] = []
 
     def __iter__(self) -> Iterator[Visitor]:
@@ -39,13 +39,14 @@ class Visitors:
     def is_here(self, visitor: Visitor) -> bool:
         return visitor not in self._away
 
+    def choices(self, key: str) -> list[Visitor]:
+        """Who a tab might be, if that cannot be told from its key."""
+        away = [visitor for visitor in self if not self.is_here(visitor)]
+        return [] if self._owner_of(key) else away
+
     def bring_back(self, key: str) -> Visitor | None:
-        """The owner of a reloaded tab's key. With no known key, the last to close their tab."""
-        visitor = self._by_key.get(key) or next(reversed(self._away), None)
-        # A duplicated tab brings the key of one that is still open.
-        if visitor is None or self.is_here(visitor):
-            return None
-        self._away.remove(visitor)
+        if visitor := self._owner_of(key):
+            self._away.remove(visitor)
         return visitor
 
     def add(self, language: str) -> Visitor:
@@ -79,6 +80,11 @@ class Visitors:
             raise ActionError("demo-not-understood")
         visitor.language = language
         self._world.locales[visitor.user] = discord_locale(language)
+
+    def _owner_of(self, key: str) -> Visitor | None:
+        """A demo's only visitor needs no key. A duplicated tab's owner is here already."""
+        visitor = next(iter(self)) if len(self._by_key) == 1 else self._by_key.get(key)
+        return None if visitor is None or self.is_here(visitor) else visitor
 
     def _free_name(self) -> str:
         numbered = (f"{name}{lap}" for lap in itertools.count(2) for name in _NAMES)

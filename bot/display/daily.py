@@ -1,15 +1,17 @@
-"""The daily challenge's messages."""
+"""The daily challenge's messages up to its last slap. All have the same lines and rows."""
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime, tzinfo
 
 from discord import ButtonStyle
-from discord.utils import format_dt
 
-from ..daily.attempt import QUICK, Answer, AnswerKind, Attempt, Finish
+from ..daily.attempt import Answer, Attempt
 from ..daily.challenge import FLIPS, Challenge
-from ..days import date_of, start_of
+from ..daily.machine import Progress
+from ..days import date_of
+from ..game import rules
+from ..game.cards import Game
+from ..render import Caption, Face, Strip
 from . import buttons, components
 from .alt_text import board_alt_text, describe_centre
 from .components import Component, Content, Picture
@@ -20,56 +22,67 @@ from .words import say
 
 GO = buttons.DAILY + "go"
 SHARE = buttons.DAILY + "share"
+PRACTICE = buttons.DAILY + "practice"
 SLAP = buttons.DAILY + "slap:"
 
 _EARLIEST_DAY = 10_000
 _FLIP_NUMBER = re.compile(rf"(\d+)/{FLIPS}\b")
-_LAST_ANSWER = {
-    AnswerKind.RIGHT: "daily-right",
-    AnswerKind.WRONG: "daily-wrong",
-    AnswerKind.LEFT: "daily-left",
-}
 
 
 def offer(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Content:
     """Below the cards it has a flip's lines and rows, so that they stay where they are at Go."""
     labels = challenge.flips[0].labels
     [centre] = describe_centre(labels, None, wording)
-    terms = (
-        wording.say("daily-continue", number=attempt.number)
-        if attempt.has_begun
-        else wording.say("daily-terms")
-    )
-    title = wording.say("daily-title", date=_date(challenge.day))
-    go = components.button(GO, wording.say("daily-button-go"), "⏱️", ButtonStyle.success)
-    _pile, *letters = buttons.slap_buttons(challenge.flips[0], wording, SLAP, enabled=False)
+    lines = [
+        f"### 🐒 {title(challenge, wording)}",
+        wording.say("daily-rule"),
+        wording.say("daily-hint", form="emoji" if wording.features.emoji else "words"),
+        "-# " + _terms(challenge, attempt, wording),
+    ]
+    last = [] if challenge.is_practice else [practice_button(wording)]
     return [
-        _dated(f"### 🐒 {title}\n{wording.say('daily-rule')}\n-# {terms}", challenge.day),
+        dated("\n".join(lines), challenge.day),
         Picture(centre_board(labels, wording), centre)
         if wording.features.picture
         else components.text(centre),
         components.text(wording.say("daily-ready")),
-        *components.rows([go, *letters]),
+        *components.rows([*_waiting_buttons(challenge.flips[0], wording), *last]),
     ]
 
 
-def flip(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Content:
+def flip(challenge: Challenge, progress: Progress, wording: CardWording) -> Content:
     """Every flip has the same pictures' sizes, lines and buttons, so that nothing moves."""
+    attempt = progress.attempt
     game = challenge.flips[len(attempt.answers)]
-    question = game.grey_pose, game.pile[0]
-    sentences = describe_centre(game.labels, question, wording)
-    cards: Content
-    if wording.features.picture:
-        cards = [
-            Picture(question_strip(*question, wording), " ".join(sentences)),
-            Picture(centre_board(game.labels, wording), board_alt_text(wording)),
-        ]
+    if progress.is_asked_again:
+        news = wording.say("daily-again")
     else:
-        cards = [components.text("\n".join(sentences))]
+        news = (
+            outcome(attempt.answers[-1], wording) if attempt.answers else wording.say("daily-first")
+        )
+    counter = "practice-flip" if challenge.is_practice else "daily-flip"
+    number = wording.say(counter, number=attempt.number, flips=FLIPS)
     return [
-        *cards,
-        _dated(f"{_progress(attempt, wording)}\n{flip_question(game, wording)}", challenge.day),
+        *_cards(game, question_strip(game.grey_pose, game.pile[0], wording), wording),
+        dated(f"**{number}** · {news}\n{flip_question(game, wording)}", challenge.day),
         *components.rows(buttons.slap_buttons(game, wording, SLAP)),
+    ]
+
+
+def correction(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Content:
+    """After a wrong slap in a practice. It keeps the board, so the next flip need not load it."""
+    game = challenge.flips[len(attempt.answers) - 1]
+    target = rules.right_target(game)
+    caption = wording.say("practice-caption", target=target)
+    lines = f"❌ {right_slap(game, wording)}\n{wording.say('practice-go-on')}"
+    waiting = (
+        each | {"style": ButtonStyle.primary.value} if each["custom_id"] == SLAP + target else each
+        for each in _waiting_buttons(game, wording)
+    )
+    return [
+        *_cards(game, Caption(caption, Face(*rules.wanted_card(game))), wording),
+        dated(lines, challenge.day),
+        *components.rows(list(waiting)),
     ]
 
 
@@ -84,70 +97,55 @@ def day_in(numbers: Iterable[int]) -> int | None:
     return min((number for number in numbers if number >= _EARLIEST_DAY), default=None)
 
 
-def ending(
-    attempt: Attempt, finish: Finish, day: int, now: datetime, zone: tzinfo, language: str
-) -> Content:
-    next_day = datetime.fromtimestamp(start_of(day + 1, zone) / 1000, UTC)
-    parts = (say(language, "daily-part", seconds=answer.score / 1000) for answer in attempt.answers)
-    lines = [
-        f"## 🏁 {_seconds(attempt.score, language)}",
-        _squares(attempt),
-        "-# " + " + ".join(parts),
-        "-# " + say(language, "daily-legend"),
-        say(language, "daily-streak", count=finish.streak),
-        say(language, "daily-place", place=finish.place, finishers=finish.finishers),
-        say(language, "daily-next-is-open")
-        if now >= next_day
-        else say(language, "daily-next", when=format_dt(next_day, "R")),
-    ]
-    label = say(language, "daily-button-shared" if finish.is_shared else "daily-button-share")
-    share = components.button(SHARE, label, "📣", ButtonStyle.primary, enabled=not finish.is_shared)
-    return [components.container(_dated("\n".join(lines), day), components.row(share))]
-
-
-def shared_text(attempt: Attempt, day: int, name: str, language: str) -> str:
-    """Nothing in it says what any flip's answer was."""
-    lines = (
-        say(language, "daily-share", name=name, score=_seconds(attempt.score, language)),
-        _squares(attempt),
-        "-# " + say(language, "daily-invitation", date=_date(day)),
-    )
-    return "\n".join(lines)
-
-
-def board_line(mark: str, name: str, score: int, language: str) -> str:
-    return f"{mark} **{name}** · {_seconds(score, language)}"
-
-
-def _dated(words: str, day: int) -> Component:
+def dated(words: str, day: int) -> Component:
     """The message keeps its day, whatever becomes of the server's time zone."""
     return components.text(words) | {"id": day}
 
 
-def _date(day: int) -> str:
-    """Not one of Discord's timestamps, which would show the day before in the Americas."""
-    return date_of(day).isoformat()
+def title(challenge: Challenge, wording: CardWording) -> str:
+    if challenge.is_practice:
+        return wording.say("practice-title")
+    # Not one of Discord's timestamps, which would show the day before in the Americas.
+    return wording.say("daily-title", date=date_of(challenge.day).isoformat())
 
 
-def _progress(attempt: Attempt, wording: CardWording) -> str:
-    if attempt.answers:
-        last = attempt.answers[-1]
-        outcome = wording.say(_LAST_ANSWER[last.kind], time=_seconds(last.time, wording.language))
-    else:
-        outcome = wording.say("daily-first")
-    return f"**{wording.say('daily-flip', number=attempt.number, flips=FLIPS)}** · {outcome}"
+def outcome(answer: Answer, wording: CardWording) -> str:
+    return wording.say(f"daily-{answer.kind}", time=seconds(answer.time, wording.language))
 
 
-def _squares(attempt: Attempt) -> str:
-    return "".join(map(_square, attempt.answers))
+def right_slap(game: Game, wording: CardWording) -> str:
+    card = wording.card(rules.wanted_card(game))
+    return wording.say("daily-answer", target=rules.right_target(game), card=card)
 
 
-def _square(answer: Answer) -> str:
-    if answer.kind is AnswerKind.WRONG:
-        return "🟥"
-    return "🟩" if answer.time < QUICK else "🟨"
+def practice_button(wording: CardWording) -> Component:
+    return components.button(PRACTICE, wording.say("daily-button-practice"), "🎓")
 
 
-def _seconds(milliseconds: int, language: str) -> str:
+def seconds(milliseconds: int, language: str) -> str:
     """Unrounded, so that the flips add up to the score."""
     return say(language, "seconds-exact", seconds=milliseconds / 1000)
+
+
+def _terms(challenge: Challenge, attempt: Attempt, wording: CardWording) -> str:
+    if challenge.is_practice:
+        return wording.say("practice-instead" if attempt.is_spent else "practice-terms")
+    if attempt.has_begun:
+        return wording.say("daily-continue", number=attempt.number)
+    return wording.say("daily-terms")
+
+
+def _cards(game: Game, strip: Strip, wording: CardWording) -> Content:
+    sentences = describe_centre(game.labels, (game.grey_pose, game.pile[0]), wording)
+    if not wording.features.picture:
+        return [components.text("\n".join(sentences))]
+    return [
+        Picture(strip, " ".join(sentences)),
+        Picture(centre_board(game.labels, wording), board_alt_text(wording)),
+    ]
+
+
+def _waiting_buttons(game: Game, wording: CardWording) -> list[Component]:
+    """Go stands in the pile's place."""
+    go = components.button(GO, wording.say("daily-button-go"), "⏱️", ButtonStyle.success)
+    return [go, *buttons.slap_buttons(game, wording, SLAP, enabled=False)[1:]]

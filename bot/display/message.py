@@ -7,6 +7,7 @@ from . import buttons, components, text
 from .alt_text import alt_text, board_alt_text, describe
 from .components import Component, Content, DisplayFeatures, Picture
 from .notices import Notice
+from .recap import recap_picture
 from .scene import board_of, strip_of
 from .wording import Wording
 
@@ -43,7 +44,7 @@ def _parts(
         yield components.text(text.above_picture(table, wording) + warning)
         if wording.features.picture:
             yield Picture(strip_of(table, wording), alt_text(table, wording))
-            yield board or Picture(board_of(table, wording), board_alt_text(wording))
+            yield board or _lower_picture(table, wording)
         else:
             yield components.text("\n".join(describe(table, wording, wording.name)))
     if ending is None:
@@ -52,3 +53,9 @@ def _parts(
     else:
         closing = components.text(text.ending_text(table, ending, wording))
         yield components.container(closing, buttons.ending_row(table, wording))
+
+
+def _lower_picture(table: Table, wording: Wording) -> Picture:
+    if table.phase == Ended(Ending.WON):
+        return recap_picture(table, wording)
+    return Picture(board_of(table, wording), board_alt_text(wording))

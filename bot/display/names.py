@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from .. import render
 from ..game.cards import CARDS
+from ..game.rules import FEWEST_PLAYERS
 from .user_text import as_markdown, reading, shorten, visible
 from .words import LANGUAGES, say
 
@@ -51,6 +52,11 @@ def markdown_names(people: Iterable[Named], language: str) -> list[str]:
     """A name for each person of a list, such as a leaderboard, ready for a message's text."""
     claims = tuple(Claim(each.name, each.username, n) for n, each in enumerate(people, 1))
     return [as_markdown(name.short) for name in settle(claims, language, seats=None)]
+
+
+def drawable_name(person: Named, language: str) -> str:
+    """For a picture of one person."""
+    return settle((Claim(person.name, person.username, 1),), language, FEWEST_PLAYERS)[0].plate
 
 
 @lru_cache(maxsize=1024)

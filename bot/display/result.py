@@ -21,7 +21,7 @@ def result_lines(result: Result, wording: Wording, *, in_round: bool = False) ->
     return [*lines, _photo_finish(slaps, wording)] if slaps else lines
 
 
-def slap_time(verdict: Verdict, wording: Wording, *, exact: bool = False) -> str:
+def _slap_time(verdict: Verdict, wording: Wording, *, exact: bool) -> str:
     time = wording.say("seconds-exact" if exact else "seconds", seconds=verdict.time / 1000)
     return f"≈{time}" if verdict.kind is SlapKind.REACTION else time
 
@@ -78,7 +78,7 @@ def _photo_finish(slaps: list[Verdict], wording: Wording) -> str:
         parts = (
             "✗" if verdict.outcome in _WRONG else "✓",
             wording.name(verdict.player),
-            slap_time(verdict, wording, exact=is_close),
+            _slap_time(verdict, wording, exact=is_close),
             ahead and wording.say("with-head-start", time=ahead),
         )
         return " ".join(filter(None, parts))

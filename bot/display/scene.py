@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..game import rules
 from ..game.cards import Card, Cards, Pose, Target
 from ..render import Board, Caption, Face, LabelledCard, Mark, Question, Strip, Tray
-from ..table.state import Ended, Level, Outcome, Paused, Result, Round, Table
+from ..table.state import Ended, Ending, Level, Outcome, Paused, Result, Round, Table
 from .wording import CardWording, Wording
 
 
@@ -70,7 +70,7 @@ def _marks(result: Result) -> dict[Card, Mark]:
 
 
 def _caption(table: Table, result: Result | None) -> str:
-    if isinstance(table.phase, Ended):
+    if isinstance(table.phase, Ended) and table.phase.ending is not Ending.WON:
         return "picture-over"
     if isinstance(table.phase, Paused):
         return "picture-paused"

@@ -6,9 +6,10 @@ from ..game import rules
 from ..game.cards import Game
 from ..render import GREY, Face
 from ..table import rematch, summary
-from ..table.state import Between, Ended, Ending, Lobby, Paused, Player, Round, Seat, Status, Table
+from ..table.state import Between, Ended, Ending, Lobby, Paused, Round, Seat, Status, Table
 from .buttons import option_labels
-from .result import result_lines, slap_time
+from .recap import recap_lines
+from .result import result_lines
 from .wording import CardWording, Wording
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -81,11 +82,11 @@ def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
     lines = [
         "## " + wording.say("ending-won", name=wording.name(winner)),
         *(_placing_line(table, placing, wording) for placing in summary.standings(table)),
+        *recap_lines(table, wording),
+        *line,
+        "-# " + wording.say("try-daily"),
     ]
-    if fastest := summary.fastest_slap(table):
-        name, time = wording.name(fastest.player), slap_time(fastest, wording)
-        lines.append(wording.say("fastest-slap", name=name, time=time))
-    return "\n".join((*lines, *line))
+    return "\n".join(lines)
 
 
 def _line(table: Table, wording: Wording) -> list[str]:
@@ -116,7 +117,7 @@ def _seat_line(table: Table, seat: Seat, wording: Wording) -> str:
     parts = (
         f"{icon} **{wording.name(seat.player)}**",
         wording.say("host") if is_host else "",
-        _wins(table, seat.player, wording),
+        wording.wins(table.participant(seat.player).wins),
         ahead and wording.say("lobby-head-start", time=ahead),
     )
     return " · ".join(filter(None, parts))
@@ -127,11 +128,6 @@ def _placing_line(table: Table, placing: summary.Placing, wording: Wording) -> s
     parts = (
         f"{medal} **{wording.name(placing.player)}**",
         wording.say("cards", count=placing.cards),
-        _wins(table, placing.player, wording),
+        wording.wins(table.participant(placing.player).wins),
     )
     return " · ".join(filter(None, parts))
-
-
-def _wins(table: Table, player: Player, wording: Wording) -> str:
-    wins = table.participant(player).wins
-    return wording.say("wins", count=wins) if wins else ""

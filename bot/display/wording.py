@@ -32,6 +32,9 @@ class CardWording:
         colour, pose = self.say(f"colour-{card.colour}"), self.say(f"pose-{card.pose}")
         return self.say("card", colour=colour, pose=pose)
 
+    def wins(self, count: int) -> str:
+        return self.say("wins", count=count) if count else ""
+
     def icon(self, face: Face) -> str:
         return str(self.features.emoji.get(face, ""))
 

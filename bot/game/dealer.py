@@ -29,10 +29,10 @@ def deal(players: int, deck: Deck, rng: Random) -> Game:
     return label(game)
 
 
-def flip(game: Game, rng: Random) -> Game:
+def flip(game: Game, rng: Random, last_wanted: Card | None = None) -> Game:
     """Turn the pile's top card onto the grey stack."""
     game = replace(game, pile=game.pile[1:], grey_stack=(game.pile[0], *game.grey_stack))
-    return _balance(game, rng) if game.deck is Deck.BALANCED else game
+    return _balance(game, rng, last_wanted) if game.deck is Deck.BALANCED else game
 
 
 def deal_questions(face_up: int, pile_is_right: Sequence[bool], rng: Random) -> tuple[Game, ...]:
@@ -63,10 +63,16 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
     return sorted(items, key=lambda _: rng.random())
 
 
-def _balance(game: Game, rng: Random) -> Game:
+def _balance(game: Game, rng: Random, last_wanted: Card | None) -> Game:
     """Choose the grey pose and the pile's new top, so that the pile is right one time in three."""
     questions = _questions(game, pile_is_right=rng.random() < PILE_ODDS)
-    return _reveal(game, *rng.choice(questions)) if questions else game
+    if not questions:
+        return game
+    pose, top = rng.choice(questions)
+    if (pose, top.colour) == last_wanted:
+        others = [(pose, top) for pose, top in questions if (pose, top.colour) != last_wanted]
+        pose, top = rng.choice(others or questions)
+    return _reveal(game, pose, top)
 
 
 def _questions(game: Game, pile_is_right: bool) -> list[tuple[Pose, Card]]:

@@ -5,7 +5,7 @@ from .engine.queue import WriteGuard
 from .errors import StoreError
 from .games.saved import Location, SavedGame
 from .records.boards import BOARD_LINES, DailyStanding, Standing
-from .records.daily import AttemptKey, Entrant
+from .records.daily import AttemptKey, DailyStore, Entrant
 from .records.months import month_of
 from .records.settings import ServerSettings
 from .records.stats import Stats
@@ -15,6 +15,7 @@ __all__ = [
     "BOARD_LINES",
     "AttemptKey",
     "DailyStanding",
+    "DailyStore",
     "Entrant",
     "Location",
     "SavedGame",

@@ -17,7 +17,7 @@ from .errors import StoreError
 from .games import live
 from .games.saved import SavedGame
 from .games.saving import GameSaver
-from .records import boards, guilds, months, stats
+from .records import boards, guilds, months, spent, stats
 from .records.daily import DailyStore
 from .records.settings import SettingsStore
 from .upkeep import erasing, tidying
@@ -94,6 +94,9 @@ class Store:
     async def stats(self, guild_id: int, user_id: int) -> stats.Stats | None:
         return await self._database.run(lambda db: stats.read(db, guild_id, user_id))
 
+    async def recent_times(self, guild_id: int, user_id: int) -> list[int]:
+        return await self._database.run(lambda db: stats.recent_times(db, guild_id, user_id))
+
     async def top(
         self,
         guild_id: int,
@@ -123,7 +126,7 @@ class Store:
         """Give a person's current name to each of the server's boards that they are on."""
         return self._queue.put(boards.Rename(guild_id, person))
 
-    async def forget(self, user_id: int) -> bool:
+    async def forget(self, user_id: int, now: float) -> bool:
         """Erase a person's records in every server. Returns whether a live game still has them."""
         unreadable = set(self._unreadable)
 
@@ -132,6 +135,7 @@ class Store:
             known_in = live.games_knowing(connection, user_id)
             live.remove(connection, known_in & unreadable)
             live.remove_stray_rounds(connection)
+            spent.note(connection, user_id, now, lambda guild: self.settings.of(guild).zone)
             erasing.erase_person(connection, user_id)
             return bool(known_in - unreadable)
 
@@ -141,8 +145,12 @@ class Store:
 
     async def reset_person(self, guild_id: int, user_id: int) -> None:
         """Erase a person's records in one server."""
-        erase = ExclusiveCall(lambda db: erasing.erase_person(db, user_id, guild_id))
-        await self._queue.try_once(erase)
+
+        def erase(connection: Connection) -> None:
+            erasing.erase_person(connection, user_id, guild_id)
+            spent.lift(connection, guild_id, user_id)
+
+        await self._queue.try_once(ExclusiveCall(erase))
 
     async def reset_guild(self, guild_id: int) -> None:
         """Erase a server's records. Its games in play go on."""

@@ -251,6 +251,7 @@ daily_players = Table(
     Column("user_id", BigInteger, primary_key=True),
     Column("name", _Name, nullable=False),
     Column("username", _Name, nullable=False),
+    # 0 while every attempt has been guesswork.
     Column("best", Integer, nullable=False),
     Column("last_day", Integer, nullable=False),
     Column("streak", Integer, nullable=False),
@@ -258,6 +259,17 @@ daily_players = Table(
     Column("excused_until", Integer, nullable=False, server_default="0"),
     Index("monos_daily_players_by_user", "user_id"),
     sqlite_with_rowid=False,
+)
+
+# A keyed hash for each attempt that `/monos forget` erased while its day was still open.
+daily_spent = Table(
+    "monos_daily_spent",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("mark", LargeBinary, primary_key=True),
+    # Unix seconds.
+    Column("expires", BigInteger, nullable=False),
 )
 
 # How long each gateway session is known to have been up. It tells a flip that was left from one

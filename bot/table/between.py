@@ -10,6 +10,9 @@ from .monkeys import plan_slaps
 from .state import Between, Ending, Round, Slap, Table
 
 LONGEST_UNSHOWN = 600.0
+LAST_CHANGE = 2.0
+PICTURE_LOADS = 1.5
+"""A redraw brings a new board, which players' apps must fetch before the flip."""
 # A false start is at most a second before the flip, and no slap arrives before it is made.
 SLAP_MEMORY = 3.0
 
@@ -21,7 +24,15 @@ def deadline(table: Table, between: Between) -> float | None:
         return None
     if between.redrawing:
         return max(between.since, between.shown) + LONGEST_UNSHOWN
-    return between.shown + _flip_delay(table, between)
+    due = between.shown + _flip_delay(table, between)
+    return due if between.redrawn is None else max(due, between.redrawn + PICTURE_LOADS)
+
+
+def is_flip_due(table: Table, now: float) -> bool:
+    """From here on a change to the table would have too little time to show before the flip."""
+    if table.flip_held or not isinstance(table.phase, Between):
+        return False
+    return table.phase.pressed_by is not None or flips_within(table, LAST_CHANGE, now)
 
 
 def flips_within(table: Table, seconds: float, now: float) -> bool:
@@ -59,7 +70,9 @@ def on_report(table: Table, between: Between, event: events.Report, now: float) 
     match event:
         case events.Shown(table.frame):
             shown = now if between.shown is None else between.shown
-            return replace(table, phase=replace(between, shown=shown, redrawing=False))
+            redrawn = now if between.redrawing else between.redrawn
+            between = replace(between, shown=shown, redrawn=redrawn, redrawing=False)
+            return replace(table, phase=between)
         case events.Shown() if between.redrawing and between.shown is None:
             return replace(table, phase=replace(between, shown=now))
         case events.Reconnected() if between.shown is not None:
@@ -73,7 +86,8 @@ def on_report(table: Table, between: Between, event: events.Report, now: float) 
 def on_deadline(table: Table, between: Between, now: float, rng: Random) -> Table:
     if between.shown is None or between.redrawing:
         return end(table, Ending.UNREACHABLE)
-    table = replace(table, game=dealer.flip(table.dealt_game, rng))
+    last_wanted = table.history[-1].wanted if table.history else None
+    table = replace(table, game=dealer.flip(table.dealt_game, rng, last_wanted))
     pressed = between.pressed_by
     round_ = Round(
         flipped_itself=pressed is None,

@@ -9,8 +9,6 @@ from .state import Between, Ending, Lobby, Paused, Player, Round, Status, Table,
 
 MOST_IN_LINE = 30
 HOST_IDLE = 120.0
-LAST_CHANGE = 1.0
-"""Seconds before a flip. It waits for each change to show, so changes must stop in time."""
 
 
 def join(table: Table, player: Player, now: float) -> Table | Refusal:
@@ -115,7 +113,7 @@ def give_head_start(table: Table, event: GiveHeadStart, now: float) -> Table | R
     changed = roster.set_head_start(table, person.player, event.milliseconds)
     if person.status is not Status.SEATED:
         return changed
-    return Refusal.FLIP_IS_NEAR if _is_flip_near(table, now) else redraw(changed)
+    return Refusal.FLIP_IS_NEAR if between.is_flip_due(table, now) else redraw(changed)
 
 
 def why_no_seat(table: Table, user: int) -> Refusal:
@@ -128,14 +126,10 @@ def why_no_seat(table: Table, user: int) -> Refusal:
 
 def _show(table: Table, now: float) -> Table:
     """After a change to the roster. In or near a round, the seats wait for the result."""
-    if isinstance(table.phase, Round) or _is_flip_near(table, now):
+    if isinstance(table.phase, Round) or between.is_flip_due(table, now):
         return table
     arranged = seating.rearrange(table)
     if table.game is None:
         return redraw(roster.prune(arranged))
     # A game does not show its line, so coming and going there holds up no flip.
     return arranged if arranged.seats == table.seats else redraw(arranged)
-
-
-def _is_flip_near(table: Table, now: float) -> bool:
-    return not table.flip_held and between.flips_within(table, LAST_CHANGE, now)

@@ -135,6 +135,7 @@ def _settle(
         ),
         prize=prize,
         void=is_void,
+        owner_seat=owner,
     )
     return replace(table, game=settled, history=(*table.history, result))
 

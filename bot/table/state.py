@@ -177,6 +177,7 @@ class Result:
     """In the order in which the slaps counted."""
     prize: Card | None = None
     void: bool = False
+    owner_seat: int | None = None
 
     @property
     def winning(self) -> Verdict | None:
@@ -208,6 +209,8 @@ class Between:
     """Kept because they may turn out to be false starts."""
     redrawing: bool = False
     """The table has changed since it was shown. The flip waits, so as to change nothing else."""
+    redrawn: float | None = None
+    """When such a change last showed."""
     longest_wait: float | None = None
     """The wait for the flip as it once stood. No change of seats makes it longer."""
     phase: Literal["between"] = "between"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..game import rules
-from .state import FORGOTTEN, RIGHT, Player, Table, Verdict
+from .state import FORGOTTEN, Player, Table, Verdict
 
 
 class Placing(NamedTuple):
@@ -11,6 +11,7 @@ class Placing(NamedTuple):
     """From 1. Equal counts of cards share a place."""
     player: Player
     cards: int
+    seat: int
 
 
 def winner(table: Table) -> Player | None:
@@ -29,8 +30,8 @@ def standings(table: Table) -> list[Placing]:
     if (champion := winner(table)) is not None:
         players[counts.index(max(counts))] = champion
     placings = (
-        Placing(1 + sum(other > count for other in counts), player, count)
-        for player, count in zip(players, counts, strict=True)
+        Placing(1 + sum(other > count for other in counts), players[seat], count, seat)
+        for seat, count in enumerate(counts)
     )
     return sorted(placings, key=lambda placing: placing.place)
 
@@ -54,9 +55,3 @@ def is_ranked(table: Table) -> bool:
     """Won, not an even match, and at least two people slapped, however late."""
     slappers = sum(participant.has_slapped for participant in table.roster)
     return slappers >= 2 and not table.options.even and winner(table) is not None
-
-
-def fastest_slap(table: Table) -> Verdict | None:
-    """The earliest right slap, whether or not it won its round."""
-    right = (verdict for *_, verdict in slaps_on_record(table) if verdict.outcome in RIGHT)
-    return min(right, key=lambda verdict: verdict.time, default=None)

@@ -32,12 +32,12 @@ class DailyScreen(Screen):
 class DailyPlayer(TableWatcher[DailyScreen]):
     """Follows the message that answers one `/monos daily`."""
 
-    def __init__(self, world: World, channel: int, user: int) -> None:
+    def __init__(self, world: World, channel: int, user: int, **options: bool) -> None:
         super().__init__(world, channel)
         self.shown_at = 0.0
         """When the message last changed, on Discord's clock."""
         self._user = user
-        self.command = world.command(user, channel, "/monos daily")
+        self.command = world.command(user, channel, "/monos daily", **options)
 
     def find_table(self) -> DailyScreen | None:
         return DailyScreen(reply) if (reply := self.command.reply) else None
@@ -67,10 +67,15 @@ class DailyPlayer(TableWatcher[DailyScreen]):
 
     async def play_out(self, *, at: float = 1.0, wrong: Collection[int] = ()) -> DailyScreen:
         """Play to the end, slapping right but for the flips, from 1, that are in `wrong`."""
-        screen = await self.go() if self.screen.offers_go else self.screen
-        while screen.flip_number:
+        screen = self.screen
+        while screen.offers_go or screen.flip_number:
+            if screen.offers_go:
+                screen = await self.go()
+                continue
             target = screen.wrong if screen.flip_number in wrong else screen.answer
             screen = await self.slap(target, at=at)
+            if screen.offers_go:  # A practice is showing the right card.
+                await asyncio.sleep(at)
         return screen
 
     def _observe(self, event: Event) -> None:

@@ -171,9 +171,9 @@ class Players(TableWatcher[Screen]):
                 await self.round_to(who, at=at, by_reaction=by_reaction)
         raise WaitError(self._explain(f"{_MOST_ROUNDS} rounds", "the game to end"))
 
-    async def daily(self, who: str) -> DailyPlayer:
+    async def daily(self, who: str, **options: bool) -> DailyPlayer:
         """Give /monos daily, and follow its private message."""
-        player = DailyPlayer(self.world, self.channel, self.user_id(who))
+        player = DailyPlayer(self.world, self.channel, self.user_id(who), **options)
         await player.opened()
         return player
 

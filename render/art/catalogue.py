@@ -25,7 +25,8 @@ def _cards() -> _Named:
     painter = CardPainter()
     for face in FACES:
         card = painter.card(face)
-        for size in (sizes.LARGE_CARD,) if face.colour == GREY else sizes.CARD_SIZES:
+        is_grey = face.colour == GREY
+        for size in (sizes.LARGE_CARD, sizes.SMALL_CARD) if is_grey else sizes.CARD_SIZES:
             # A palette has no half-transparency, so the corners are smoothed against the tray.
             tile = Image.new("RGBA", (size, size), TRAY)
             tile.alpha_composite(shrink(card, size))
@@ -39,6 +40,8 @@ def _card_fittings() -> _Named:
         for label in ascii_uppercase:
             yield f"letter {label} {size}", signs.letter(label, badge)
         yield f"slot {size}", frames.slot(size)
+    for size in (sizes.LARGE_CARD, sizes.MEDIUM_CARD, sizes.SMALL_CARD):
+        yield f"hand {size}", signs.hand(sizes.BADGES[size])
     yield "won mark", signs.star(sizes.MARK)
     yield "lost mark", signs.cross(sizes.MARK)
 
@@ -63,7 +66,6 @@ def _strip_fittings() -> _Named:
     size = sizes.LARGE_CARD
     yield "grey stack", ImageOps.mirror(frames.stack(size, BACKGROUNDS[GREY], CREAM))
     yield f"pile {size}", frames.stack(size, CREAM, CREAM)
-    yield f"hand {size}", signs.hand(sizes.BADGES[size])
     yield "plus", signs.plus(sizes.SIGN_OF_SUM)
     yield "wanted ring on wood", frames.ring(size, CREAM, WOOD)
     yield "wanted badge", signs.magnifier(sizes.BADGES[size])
@@ -72,7 +74,6 @@ def _strip_fittings() -> _Named:
 def _lesson_fittings() -> _Named:
     size = sizes.MEDIUM_CARD
     yield f"pile {size}", frames.stack(size, CREAM, TRAY)
-    yield f"hand {size}", signs.hand(sizes.BADGES[size])
     yield "answer ring", frames.ring(size, GOLD, TRAY)
     yield "wanted ring on cream", frames.ring(sizes.LARGE_CARD, GOLD, CREAM)
     yield "equals", signs.equals(sizes.SIGN_OF_SUM)

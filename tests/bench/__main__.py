@@ -23,6 +23,7 @@ from tests.harness import loopback
 
 ROWS = {
     "frames": ("Frame time", "scenes"),
+    "posters": ("Recaps, cards and reviews", "posters"),
     "fairness": ("Fair verdicts", "fairness"),
     "decks": ("The decks", "decks"),
     "even": ("Even matches", "even"),

@@ -19,9 +19,10 @@ ROWS = ("the pile is right, %", "the blind player wins, %", "median rounds, no b
 
 def play(players, deck, rng, *, blind):
     """The champion, and for each round whether the pile was right. Seat 0 may be blind."""
-    game, piles = dealer.deal(players, deck, rng), []
+    game, piles, wanted = dealer.deal(players, deck, rng), [], None
     while rules.champion(game) is None:
-        game = dealer.flip(game, rng)
+        game = dealer.flip(game, rng, wanted)
+        wanted = rules.wanted_card(game)
         piles.append(rules.right_target(game) == PILE)
         order = rng.sample(range(blind, players), players - blind)
         winner, wrong = None, []

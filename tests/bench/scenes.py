@@ -18,10 +18,14 @@ MISTAKES = 0.1
 SYLLABLES = ("an", "bo", "cy", "da", "el", "fé", "gu", "ka", "lo", "mi", "ñu", "ra", "zoë", "ми")
 
 
-def tables_of_a_game(names, seed):
+def invent_names(count, rng):
+    return ["".join(rng.choices(SYLLABLES, k=rng.randint(2, 6))).title() for _ in range(count)]
+
+
+def tables_of_a_game(names, seed, **options):
     """After the deal, each flip and each result. People slap in any order, and sometimes err."""
     players = [Player(user, name) for user, name in enumerate(names)]
-    game, rng = TableDriver(players=players, seed=seed), Random(seed)
+    game, rng = TableDriver(players=players, seed=seed, **options), Random(seed)
     while True:
         yield game.table
         if game.is_over:
@@ -42,10 +46,10 @@ def boards_of_a_game(names, seed):
 def report(tiny):
     rng = Random(0)
 
-    def names(count):
-        return ["".join(rng.choices(SYLLABLES, k=rng.randint(2, 6))).title() for _ in range(count)]
-
-    games = [boards_of_a_game(names(3 + seed % 4), seed) for seed in range(1 if tiny else GAMES)]
+    games = [
+        boards_of_a_game(invent_names(3 + seed % 4, rng), seed)
+        for seed in range(1 if tiny else GAMES)
+    ]
     scenes = [scene for turn in zip_longest(*games) for scene in turn if scene]
     found = frames.measure(scenes[:3] if tiny else scenes)
     ours, usual = found["product"], found["usual"]

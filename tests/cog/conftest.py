@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from bot.testing import clock
 from tests.cog.server import CogServer
 from tests.cog.table import ana, bo, cy
 
@@ -32,3 +33,12 @@ async def channel(server):
 async def table(channel):
     """Ana, Bo and Cy, with the cards dealt."""
     return await channel.deal(ana, bo, cy)
+
+
+@pytest.fixture
+def skip_to(monkeypatch):
+    """Put Discord's clock on to so many seconds after the first midnight."""
+    midnight = clock.EPOCH + 24 * 60 * 60
+    return lambda after: monkeypatch.setattr(
+        clock, "EPOCH", clock.EPOCH + midnight + after - clock.now()
+    )

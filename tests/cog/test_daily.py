@@ -40,13 +40,8 @@ def slow_database(seconds):
         yield
 
 
-@pytest.fixture
-def skip_to(monkeypatch):
-    """Put Discord's clock on to so many seconds after the first midnight."""
-    midnight = clock.EPOCH + DAY
-    return lambda after: monkeypatch.setattr(
-        clock, "EPOCH", clock.EPOCH + midnight + after - clock.now()
-    )
+def is_shared(screen):
+    return "monos:daily:share" not in screen.enabled
 
 
 async def finish(channel, who, **how):
@@ -73,7 +68,7 @@ async def test_the_offer_is_private_and_shows_the_cards_but_no_question(channel)
     daily = await channel.daily(ana)
     assert daily.command.private
     assert channel.messages == []
-    assert daily.screen.enabled == ["monos:daily:go"]
+    assert daily.screen.enabled == ["monos:daily:go", "monos:daily:practice"]
     assert list(daily.screen.facts) == ["Centre"]
     assert list(daily.screen.cards) == list("ABCDEFGHIJKL")
 
@@ -115,7 +110,12 @@ async def test_the_end_adds_up_and_a_second_command_shows_the_same(channel, dail
     assert end.score == pytest.approx(sum(map(float, parts)))
     assert "🟥🟨" + "🟩" * 8 in end.text
     assert f"<t:{int(clock.EPOCH) + DAY}:R>" in end.text
-    assert (await channel.daily(ana)).screen.text == end.text
+    in_words = (await channel.daily(ana)).screen
+    assert (end.text in in_words.text, in_words.pictures) == (True, [])
+    assert "1. ❌ 1.25" in in_words.text
+    await asyncio.sleep(60)
+    again = (await channel.daily(ana)).screen
+    assert (again.text, again.alt) == (end.text, end.alt)
 
 
 async def test_it_is_played_from_text_where_pictures_are_refused(channel):
@@ -239,7 +239,9 @@ async def test_a_flip_is_asked_again_if_the_bot_stopped_within_it(
 async def test_a_slap_lost_with_the_gateway_session_does_not_cost_the_wait(server, daily):
     server.gateway.invalidate(seconds=25)
     await asyncio.sleep(40)
-    assert (await daily.slap(daily.screen.answer, at=40)).flip_number == 1
+    again = await daily.slap(daily.screen.answer, at=40)
+    assert "Flip 1/10** · 🔁 Asked again" in again.text
+    assert "again" not in (await daily.slap(again.answer)).text
     assert (await daily.play_out()).score == close_to(10)
 
 
@@ -328,7 +330,7 @@ async def test_an_attempt_belongs_to_the_day_of_its_command(channel, skip_to):
     today = await channel.daily(ana)
     assert today.screen.cards != cards
     assert "Streak: 2 days" in (await today.play_out()).text
-    assert "2 days" in (await channel.command(ana, "stats")).reply["content"]
+    assert "2 days" in (await channel.command(ana, "stats")).text
 
 
 async def test_old_messages_cannot_fill_in_a_missed_day(channel, daily, skip_to):
@@ -347,11 +349,11 @@ async def test_share_posts_once_and_gives_no_answer_away(server, channel, daily)
     other = await channel.daily(ana)
     daily.send_press("share")
     await daily.press("share")
-    await daily.until(lambda screen: not screen.enabled)
+    await daily.until(is_shared)
     await server.kill()
     await server.start()
     await other.press("share")
-    await other.until(lambda screen: not screen.enabled)
+    await other.until(is_shared)
     [post] = channel.messages
     assert post.text.splitlines() == [
         f"🐒 **Ana** finished the daily challenge in **{daily.screen.score:.3f} s**",
@@ -377,11 +379,12 @@ async def test_beside_a_game_share_waits_for_the_round_and_the_board_is_private(
     await channel.flip()
     shared = await daily.press("share")
     await channel.wait_until(5)
-    assert was_silent(shared)
+    assert "as soon as it ends" in whispered(shared)
+    assert len(channel.messages) == 2
     await channel.click(bo, channel.answer, at=6)
     await channel.result()
-    await daily.until(lambda screen: not screen.enabled)
-    assert "finished the daily" in shared.reply["content"]
+    await daily.until(is_shared)
+    assert "finished the daily" in channel.messages[-1].text
 
 
 # Who may play, and what is erased.
@@ -402,7 +405,7 @@ async def test_someone_forgotten_in_mid_attempt_is_not_stored_again_by_a_slap(ch
     asked = await channel.command(ana, "forget")
     await channel.press(ana, "forget", on=int(asked.reply["id"]))
     assert (await daily.slap(daily.screen.answer, at=5)).offers_go
-    assert "One attempt a day" in (await channel.daily(ana)).screen.text
+    assert "this is practice" in (await channel.daily(ana)).screen.text
 
 
 @pytest.mark.parametrize(("days", "is_kept"), [(6, True), (8, False)])

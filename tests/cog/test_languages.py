@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -39,17 +40,57 @@ async def test_a_spanish_table_is_spanish_in_its_text_buttons_and_alt_text(chann
     assert re.search(r"📸 [✓✗] \w+ \d,\d\d+ s", (await table.result()).text)
 
 
-async def test_every_command_option_and_choice_has_a_spanish_form_that_discord_accepts(server):
+def nodes_of(node):
+    yield node
+    for inner in (*node.get("options", ()), *node.get("choices", ())):
+        yield from nodes_of(inner)
+
+
+@pytest.mark.parametrize("locale", ["es-ES", "es-419", "pt-BR", "fr", "de"])
+async def test_every_command_option_and_choice_has_a_form_that_discord_accepts(server, locale):
     (root,) = server.world.commands()
     names = (
         "start stop leave table headstart rules stats top forget daily reset check kick settings"
     )
     assert {command["name"] for command in root["options"]} == set(names.split())
-    options = [option for command in root["options"] for option in command.get("options", [])]
-    for node in (*root["options"], *options):
-        for locale in ("es-ES", "es-419"):
-            assert re.fullmatch(r"[a-záéíóúñ]{1,32}", node["name_localizations"][locale])
-            assert 0 < len(node["description_localizations"][locale]) <= 100
+    for node in (root, *root["options"]):
+        own = [each["name_localizations"][locale] for each in node.get("options", ())]
+        assert len(set(own)) == len(own)
+        assert all(re.fullmatch(r"[-\w]{1,32}", name) and name.islower() for name in own)
+    for node in filter(lambda each: "description" in each, nodes_of(root)):
+        assert 0 < len(node["description_localizations"][locale]) <= 100
+        assert node["description_localizations"][locale] != node["description"]
         assert len(node["description"]) <= 100
-    deck = next(option for option in options if option["name"] == "deck")
-    assert deck["choices"][0]["name_localizations"]["es-ES"] == "equilibrada"
+    deck = next(node for node in nodes_of(root) if node["name"] == "deck")
+    assert deck["choices"][0]["name_localizations"][locale] != "balanced"
+
+
+async def test_the_whole_command_fits_discords_limit(server):
+    """Of each field, Discord counts the longest form."""
+    (root,) = server.world.commands()
+    fields = (
+        [str(node.get(field, "")), *(node.get(f"{field}_localizations") or {}).values()]
+        for node in nodes_of(root)
+        for field in ("name", "description", "value")
+    )
+    assert 2000 < sum(max(map(len, forms)) for forms in fields) <= 8000
+
+
+@pytest.mark.parametrize(
+    ("locale", "kind", "result"),
+    [
+        ("es-ES", "texto", "Ronda anterior"),
+        ("pt-BR", "texto", "Última rodada"),
+        ("fr", "textuel", "Dernière manche"),
+        ("de", "Text", "Letzte Runde"),
+    ],
+)
+async def test_a_round_and_the_check_speak_each_language(channel, locale, kind, result):
+    channel.server.person(ana, locale=locale, manager=True)
+    checked = await channel.command(ana, "check")
+    await asyncio.sleep(20)
+    assert f" {kind})" in checked.text
+    table = await channel.deal(ana, monkeys="hard")
+    await table.press(ana, "flip")
+    await table.until(lambda screen: screen.in_round)
+    assert result in (await table.result()).text

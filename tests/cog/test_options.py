@@ -21,7 +21,7 @@ def labels(screen):
         ("locked", ["Open to all", "Locked"]),
         ("reactions", ["Reactions: on", "Reactions: off"]),
         ("even", ["Even match: off", "Even match: on"]),
-        ("language", ["English", "Español"]),
+        ("language", ["English", "Español", "Français", "Português (Brasil)", "Deutsch"]),
     ],
 )
 async def test_each_press_of_the_hosts_steps_an_option_to_its_next_value(channel, option, values):

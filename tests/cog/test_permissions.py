@@ -96,7 +96,7 @@ async def test_a_win_with_no_way_to_be_shown_is_on_record_meanwhile(table):
     table.world.deny(table.channel, "view_channel")
     await asyncio.sleep(5)
     assert table.screen.in_round
-    assert "**1 win**" in (await table.command(bo, "stats")).reply["content"]
+    assert "**1 win**" in (await table.command(bo, "stats")).text
 
 
 async def test_a_private_thread_names_its_own_remedy_and_gets_its_reactions_once_joined(server):

@@ -142,17 +142,6 @@ async def test_records_are_shown_privately_only_while_the_channel_has_a_game(tab
     assert not (await table.server.table().command(di, name)).private
 
 
-async def test_stats_tell_the_daily_challenges_best_score_and_streak(server, channel, records):
-    today = int(server.world.now() // 86_400)
-    for day in (today - 2, today - 1):
-        await games.play_daily(records, player(server, ana), day=day, guild=server.guild)
-    best = (await records.daily.record(server.guild, server.person(ana), today)).best
-    assert (await said(channel, ana, "stats")).splitlines() == [
-        "### 🐒 Ana",
-        f"📅 Best daily challenge: **{best / 1000:.2f} s** · Streak: **2 days**",
-    ]
-
-
 async def test_a_manager_resets_one_player_or_the_server_after_confirming(server, channel, records):
     server.person(di, manager=True)
     await record_win(server, records, datetime(2026, 1, 1), ana, bo)

@@ -68,7 +68,7 @@ async def test_a_win_that_was_saved_but_not_yet_shown_is_shown_and_recorded_once
     await asyncio.sleep(0.7)
     await restart()
     assert table.screen.champion == bo
-    assert "**1 win** in 1 game" in (await table.command(bo, "stats")).reply["content"]
+    assert "**1 win** in 1 game" in (await table.command(bo, "stats")).text
     assert await table.server.saved_games() == []
 
 

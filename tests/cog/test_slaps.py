@@ -71,7 +71,7 @@ async def test_a_whole_game_by_reactions_alone_where_second_taps_are_removals(ta
         assert (await table.result()).winner == cy
     assert table.screen.champion == cy
     assert removals
-    assert not table.server.requests("DELETE")
+    assert all(each.path.endswith("/@me") for each in table.server.requests("DELETE"))
 
 
 async def test_a_false_start_costs_no_card_and_benches_the_player_for_two_seconds(table):

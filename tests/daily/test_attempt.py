@@ -5,7 +5,7 @@ import pytest
 from bot.daily.attempt import Answer, AnswerKind, Attempt
 from bot.daily.challenge import challenge_for
 from bot.daily.events import FlipAppeared, GoPressed, PressedMessage, SlapPressed
-from bot.daily.machine import step
+from bot.daily.machine import Progress, step
 from bot.game.rules import right_target
 
 CHALLENGE = challenge_for(b"secret", 1, 0)
@@ -44,26 +44,26 @@ OPEN = apply(ASKED, FlipAppeared(ASKED.flip.asked, SHOWN)).attempt
     ],
 )
 def test_a_slap_scores_its_time_and_brings_the_next_flip(after, target, score):
-    attempt, redraw = apply(OPEN, slap(after, target))
+    attempt, redraw, _ = apply(OPEN, slap(after, target))
     assert (attempt.score, attempt.number, attempt.flip.shown, redraw) == (score, 2, None, True)
 
 
 @pytest.mark.parametrize("press", [slap(399), slap(-50), slap(1_000, "Z"), go(-900), go(399)])
 def test_an_early_repeated_or_impossible_press_is_ignored(press):
-    assert apply(OPEN, press) == (OPEN, False)
+    assert apply(OPEN, press) == Progress(OPEN, redraw=False)
 
 
 def test_a_slap_on_a_message_that_is_behind_only_brings_it_up_to_date():
     second = apply(OPEN, slap(1_000)).attempt
     second = apply(second, FlipAppeared(second.flip.asked, SHOWN + 1_100)).attempt
-    assert apply(second, slap(3_000)) == (second, True)
+    assert apply(second, slap(3_000)) == Progress(second, redraw=True)
 
 
 def test_a_second_message_shows_the_same_flip_on_the_same_clock():
     other = replace(OFFER, id=2)
-    assert apply(OPEN, go(100, other)) == (OPEN, True)
+    assert apply(OPEN, go(100, other)) == Progress(OPEN, redraw=True)
     caught_up = replace(other, edited=SHOWN + 5_000, flip_number=1)
-    assert apply(OPEN, slap(5_100, message=caught_up)) == (OPEN, False)
+    assert apply(OPEN, slap(5_100, message=caught_up)) == Progress(OPEN, redraw=False)
     assert apply(OPEN, slap(6_000, message=caught_up)).attempt.score == 6_000
 
 
@@ -75,7 +75,8 @@ def test_go_on_a_message_asked_for_after_the_flip_showed_leaves_that_flip():
 @pytest.mark.parametrize(("alive_for", "score"), [(19_999, 0), (20_000, 20_000)])
 @pytest.mark.parametrize("press", [go(60_000, session=2), slap(60_000, session=2)])
 def test_a_flip_is_asked_again_only_if_the_bot_stopped_within_its_time(press, alive_for, score):
-    attempt, redraw = apply(OPEN, press, alive_until=SHOWN + alive_for)
+    attempt, redraw, is_asked_again = apply(OPEN, press, alive_until=SHOWN + alive_for)
+    assert is_asked_again == (not attempt.answers)
     assert (attempt.score, attempt.flip.session_id, attempt.flip.shown) == (score, 2, None)
     assert redraw
 

@@ -37,6 +37,8 @@ def test_a_translation_has_the_same_messages_and_variables_as_english(language):
         (["es-419", "en"], "es-ES"),
         (["tlh", "es"], "es-ES"),
         (["en-GB", "es"], "en-US"),
+        (["pt-PT", "en"], "pt-BR"),
+        (["de-AT"], "de"),
         (["tlh"], "en-US"),
         (["", "../es"], "en-US"),
     ],

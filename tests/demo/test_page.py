@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections import Counter
+from itertools import combinations
 
 import pytest
 import pytest_asyncio
@@ -30,6 +31,8 @@ from tests.demo.fake_bot import (
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 STRIP, BOARD = (930, 176), (1100, 642)
+SLIP = 1.05
+"""A second Enter sooner than this begins nothing."""
 
 
 @pytest_asyncio.fixture(loop_scope="module", scope="module")
@@ -177,6 +180,7 @@ async def test_a_finished_table_gives_up_the_focus_and_the_tab_key(bot, open_tab
 
     await bot.post(row("deal"))
     await expect(button(page, "deal")).to_be_visible()
+    await asyncio.sleep(SLIP)
     await page.keyboard.press("Enter")
     assert await pressed(bot) == "monos:deal"
     await expect(stops).to_have_text(["deal"])
@@ -469,3 +473,70 @@ async def test_a_unicode_emoji_takes_the_same_room_as_a_cards(bot, open_tab):
     first, second = await boxes(page.locator(".text strong"))
     assert first["right"] == second["right"]
     assert len({box["height"] for box in await boxes(page.locator(".text p"))}) == 1
+
+
+async def test_two_tabs_that_are_opened_again_each_choose_who_they_were(bot, open_tab):
+    closed = [await open_tab(bot.url) for _ in range(2)]
+    cy = await open_tab(bot.url)
+    for page in closed:
+        await page.close()
+    await expect(cy.locator("#players .away")).to_have_count(2)
+    for choices in (["Ana", "Bo"], ["Bo"]):
+        page = await cy.context.browser.new_page(locale="de")
+        await page.goto(bot.url)
+        await expect(page.locator("#who button")).to_have_text(choices)
+        await expect(page.get_by_role("link", name="Jemand Neues")).to_be_visible()
+        await page.get_by_role("button", name=choices[0]).click()
+        await expect(page.locator("#name")).to_have_value(choices[0])
+
+
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375), (1366, 650)])
+async def test_in_a_low_window_all_of_a_table_shows_and_nothing_overlaps(
+    bot, open_tab, width, height
+):
+    table = await bot.post(row("deal"))
+    page = await open_tab(bot.url, viewport={"width": width, "height": height}, has_touch=True)
+    await show_table(bot, table, 12, in_round=True)
+    for reaction in list(REACTIONS.values())[:14]:
+        await bot.react(table, reaction)
+    await expect(page.locator(".reactions button")).to_have_count(14)
+    parts = await page.locator("article :is(.text, .picture, button)").all()
+    for part in parts:
+        await expect(part).to_be_in_viewport(ratio=0.95)
+    for one, other in combinations([await part.bounding_box() for part in parts], 2):
+        assert any(
+            min(one[at] + one[size], other[at] + other[size]) <= max(one[at], other[at]) + 1
+            for at, size in (("x", "width"), ("y", "height"))
+        )
+
+
+async def test_deal_stays_within_reach_while_the_rules_are_read_on_a_phone(bot, open_tab):
+    await bot.post(container(text("A lobby\n" * 6), row("deal", "rules")))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url, **PHONE)
+    await button(page, "rules").tap()
+    await bot.reply_privately(text("\n".join(["How to play"] * 40)), row("menu"))
+    first_line = page.locator(".private .text p").first
+    for part in (first_line, button(page, "deal")):
+        await expect(part).to_be_in_viewport(ratio=1)
+    [deal], [line] = await boxes(button(page, "deal")), await boxes(first_line)
+    assert deal["top"] + deal["height"] <= line["top"]
+
+
+async def test_enter_begins_nothing_just_after_a_command_or_on_a_daily_result(bot, open_tab):
+    table = await bot.post(row("deal"))
+    bot.channel.bot_started()
+    page = await open_tab(bot.url)
+    await give_command(page, "/monos rules")
+    await page.keyboard.press("Enter")
+    await bot.reply_privately(text("Your result"), row("daily:share"))
+    await expect(button(page, "daily:share")).to_be_visible()
+    await asyncio.sleep(SLIP)
+    await page.keyboard.press("Enter")
+    await page.get_by_role("button", name="Dismiss").click()
+
+    await bot.edit(table, row("rematch"))
+    await expect(button(page, "rematch")).to_be_visible()
+    await asyncio.sleep(SLIP)
+    await page.keyboard.press("Enter")
+    assert await pressed(bot) == "monos:rematch"

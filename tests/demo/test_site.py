@@ -184,14 +184,10 @@ async def test_a_tab_opened_after_a_game_leaves_the_rematch_alone(bot, table, op
     assert bot.interactions.empty()
 
 
-async def test_opening_the_address_again_brings_back_the_last_to_close_a_tab(open_tab):
-    ana, bo, cy = await open_tab(), await open_tab(), await open_tab()
-    for tab in (bo, ana):
-        await tab.socket.close()
-        while {"name": tab.view["name"], "here": False} not in presence(await cy.next("players")):
-            pass
-    assert (await open_tab(new="")).view["name"] == "Dee"
-    assert [(await open_tab()).view["name"] for _ in range(3)] == ["Ana", "Bo", "Eli"]
+async def test_a_lone_visitor_is_brought_back_without_being_asked(bot, open_tab):
+    await (await open_tab()).socket.close()
+    await asyncio.sleep(0.1)
+    assert (await open_tab()).view["name"] == "Ana"
 
 
 async def test_only_the_first_player_manages_the_server(bot, table, open_tab):

@@ -1,4 +1,5 @@
 import ast
+import re
 from dataclasses import fields
 from pathlib import Path
 
@@ -11,14 +12,20 @@ from fluent.syntax.visitor import Visitor
 import bot
 from bot.commands import menu
 from bot.commands.slash import BOARDS, MonosCommand
+from bot.daily.attempt import AnswerKind
 from bot.delivery.access import NOT_IN_SERVER, NOT_IN_THREAD, obstacles_in
+from bot.display.buttons import LONGEST_ON_BUTTON
+from bot.display.components import DisplayFeatures
 from bot.display.notices import BUTTONS_ONLY
+from bot.display.player_card import FIGURES
+from bot.display.wording import CardWording
 from bot.display.words import LANGUAGES, language_of, say, say_list
-from bot.game.cards import Colour, Deck, Pose
+from bot.game.cards import CARDS, Colour, Deck, Pose
 from bot.game.rules import Spot
 from bot.table.events import Refusal
 from bot.table.pace import Pace
 from bot.table.state import Ending, Level
+from bot.table.story import Feat
 from render import Lesson
 
 SOURCE = Path(bot.__file__).parent
@@ -49,6 +56,9 @@ def built_ids():
         "colour-{}": Colour,
         "deck-{}": Deck,
         "monkeys-{}": Level,
+        "honour-{}": Feat,
+        "figure-{}": FIGURES,
+        "daily-{}": AnswerKind,
         "menu-{}": menu.COMMANDS,
         "pace-{}": Pace,
         "choice-{}": [*Deck, *Level, *Pace, *BOARDS],
@@ -106,7 +116,8 @@ def test_every_language_has_every_message_and_can_say_it(language):
 
 
 @pytest.mark.parametrize(
-    ("locale", "language"), [("es-ES", "es"), ("es-419", "es"), ("en-GB", "en"), ("ko", "en")]
+    ("locale", "language"),
+    [("es-ES", "es"), ("es-419", "es"), ("en-GB", "en"), ("pt-BR", "pt-BR"), ("ko", "en")],
 )
 def test_a_locale_gets_its_language_or_english(locale, language):
     assert language_of(locale) == language
@@ -118,3 +129,38 @@ def test_spanish_plurals_and_decimals():
     assert say("es", "seconds", seconds=0.9) == "0,90 s"
     lists = [say_list("es", ["Ana", "Bo", last]) for last in ("Cy", "Íñigo")]
     assert lists == ["Ana, Bo y Cy", "Ana, Bo e Íñigo"]
+
+
+@pytest.mark.parametrize(
+    ("language", "cards"),
+    [
+        ("de", ["0 Karten", "1 Karte", "2 Karten"]),
+        ("fr", ["0 carte", "1 carte", "2 cartes"]),
+        ("pt-BR", ["0 cartas", "1 carta", "2 cartas"]),
+    ],
+)
+def test_each_language_counts_in_its_own_way_and_has_a_decimal_comma(language, cards):
+    assert [say(language, "cards", count=n) for n in (0, 1, 2)] == cards
+    for message_id in ("wins", "days"):
+        assert say(language, message_id, count=0).startswith("0 ")
+    assert say(language, "seconds-exact", seconds=0.9) == "0,900 s"
+    assert say(language, "head-start", seconds=0.25) == "+0,25 s"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_message_names_only_commands_that_exist_in_its_language(language):
+    names = {say(language, f"command-{command.name}") for command in MonosCommand().commands}
+    for file in (SOURCE / "locales" / language).glob("*.ftl"):
+        assert set(re.findall(r"`/monos ([^\s`]+)", file.read_text("utf-8"))) <= names
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_label_fits_on_a_button(language):
+    """Discord takes 80 characters, and advises 34 beside an emoji."""
+    families = ("button-", "daily-button-", "deck-", "monkeys-", "pace-", "language-name")
+    ids = [each for each in messages(language) if each.startswith(families)]
+    labels = [say(language, each, name="W" * LONGEST_ON_BUTTON) for each in ids]
+    labels += [say(language, f"menu-{name}") for name in (*menu.COMMANDS, "install")]
+    wording = CardWording(language, DisplayFeatures())
+    labels += [f"W {wording.card(card)}" for card in CARDS]
+    assert [label for label in labels if len(label) > 34] == []

@@ -19,7 +19,7 @@ def words(request):
 def test_every_part_is_written_whole_and_covers_nothing(words):
     width, height, pieces = compose_lesson(Lesson(*words))
     written = [piece for piece in pieces if isinstance(piece, Words)]
-    assert [piece.line.text for piece in written] == words
+    assert [piece.line.text for piece in written] == [" ".join(each.split()) for each in words]
     stamps = [bounds(piece) for piece in pieces if isinstance(piece, Stamp)]
     for box in map(bounds, written):
         assert contains(Box(0, 0, width, height), box)

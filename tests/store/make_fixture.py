@@ -16,6 +16,7 @@ from bot.table.pace import Pace
 from bot.table.state import Level, Options, Player
 from tests.store.games import ANA, BO, BOT, CY, GUILD, OTHER_GUILD, Play, play_daily, won
 
+FORGETFUL = Player(77, "Dee")
 SETTINGS = ServerSettings("shuffled", "asleep", False, True, "brisk", "es", "Asia/Tokyo", 77)
 
 
@@ -58,6 +59,8 @@ async def make(path):
     for day in (20_000, 20_001):
         await play_daily(store, ANA, day=day)
     await play_daily(store, BO, day=20_001, flips=3)
+    await play_daily(store, FORGETFUL, day=20_001, flips=1)
+    await store.forget(FORGETFUL.id, start_of(20_001) / 1000)
     await store.note_guilds(BOT, [99])
     await store.leave_guild(BOT, 99)
     now = datetime.fromtimestamp(start_of(20_002) / 1000, UTC)

@@ -107,7 +107,7 @@ async def test_a_flip_counts_as_left_once_its_session_is_known_to_have_outlived_
 @pytest.mark.parametrize(
     ("erase", "left"),
     [
-        (lambda store: store.forget(ANA), [(GUILD, BO)]),
+        (lambda store: store.forget(ANA, now=0), [(GUILD, BO)]),
         (lambda store: store.reset_person(GUILD, ANA), [(GUILD, BO), (OTHER_GUILD, ANA)]),
         (lambda store: store.reset_guild(GUILD), [(OTHER_GUILD, ANA)]),
     ],

@@ -38,7 +38,7 @@ from tests.store.make_fixture import SETTINGS
 FIXTURES = Path(__file__).parent / "fixtures"
 QUESTIONS = {
     "0002": "green-running blue-cheering sky-handstand yellow-banana",
-    "0003": "green-handstand pink-running red-cheering sky-banana",
+    "0003": "pink-hanging sky-handstand yellow-banana green-hanging",
 }
 """Each fixture has a secret of its own, which deals its daily challenge."""
 every_revision = pytest.mark.parametrize("revision", REVISIONS)
@@ -189,7 +189,8 @@ async def test_games_keep_their_options_rosters_rounds_and_unfinished_reposts(st
 async def test_the_daily_challenge_keeps_its_records_its_open_attempt_and_its_flips(
     store, revision
 ):
-    assert await store.daily.record(GUILD, ANA.id, 20_001) == DailyRecord(best=40_000, streak=2)
+    best = 40_000 if revision < "0003" else None  # She slapped the pile blind.
+    assert await store.daily.record(GUILD, ANA.id, 20_001) == DailyRecord(best, streak=2)
     attempt = await store.daily.attempt(AttemptKey(GUILD, 20_001, BO.id))
     assert [(answer.kind, answer.time) for answer in attempt.answers] == [
         ("wrong", 1000),
@@ -227,3 +228,8 @@ async def test_the_rounds_that_earlier_versions_recorded_go_with_their_server(st
     await store.reset_guild(GUILD)
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT * FROM monos_rounds").fetchall() == []
+
+
+@pytest.mark.parametrize("revision", REVISIONS[2:])
+async def test_a_forgotten_attempt_stays_spent(store):
+    assert (await store.daily.attempt(AttemptKey(GUILD, 20_001, 77))).is_spent

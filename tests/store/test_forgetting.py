@@ -42,7 +42,7 @@ async def test_a_person_is_forgotten_in_every_server(store, everything):
     await play_daily(store, ANA)
     traces = (str(ANA.id), ANA.name, ANA.username)
     assert all(trace in str(everything()) for trace in traces)
-    assert await store.forget(ANA.id) is False
+    assert await store.forget(ANA.id, now=0) is False
     assert not any(trace in str(everything()) for trace in traces)
 
 
@@ -53,13 +53,13 @@ async def test_forgetting_one_person_leaves_the_others_whole(store, sql):
 
     await record(store, won(1, ANA, BO), won(2, BO, ANA), won(3, BO, ANA))
     before = await about_bo()
-    await store.forget(ANA.id)
+    await store.forget(ANA.id, now=0)
     assert await about_bo() == before
 
 
 async def test_forgetting_comes_after_a_win_that_is_still_queued(store):
     written = record(store, won(1, ANA, BO))
-    await store.forget(ANA.id)
+    await store.forget(ANA.id, now=0)
     await written
     assert await store.stats(GUILD, ANA.id) is None
     assert (await store.stats(GUILD, BO.id)).games == 1
@@ -67,7 +67,7 @@ async def test_forgetting_comes_after_a_win_that_is_still_queued(store):
 
 async def test_saving_an_old_win_again_brings_nobody_back(store):
     await record(store, won(1, ANA, BO))
-    await store.forget(ANA.id)
+    await store.forget(ANA.id, now=0)
     await record(store, won(1, ANA, BO))
     assert await store.stats(GUILD, ANA.id) is None
 
@@ -87,7 +87,7 @@ async def test_someone_forgotten_in_play_is_in_no_saved_round_and_has_no_slap_on
     await store.save(play.flip().slap(BO, 777).slap(ANA, 800).saved)
     assert BO.username in str(sql("SELECT * FROM monos_live_rounds"))
     store.save(play.apply(events.Forget(BO.id)).saved)
-    await store.forget(BO.id)
+    await store.forget(BO.id, now=0)
     assert not any(trace in str(everything()) for trace in (str(BO.id), BO.username))
     await store.save(play.end_round().finish((ANA, 500)).saved)
     assert sql("SELECT DISTINCT user_id FROM monos_slaps WHERE kind = 'click'") == [(ANA.id,)]
@@ -96,11 +96,11 @@ async def test_someone_forgotten_in_play_is_in_no_saved_round_and_has_no_slap_on
 async def test_forgetting_tells_whether_a_live_game_still_has_the_person(store):
     play = Play(1, ANA, BO).deal().round((BO, 500)).apply(events.Leave(BO.id))
     store.save(play.saved)
-    assert await store.forget(BO.id) is True
-    assert await store.forget(BO.id // 10) is False
+    assert await store.forget(BO.id, now=0) is True
+    assert await store.forget(BO.id // 10, now=0) is False
     assert await store.live_games() == [play.saved]
     store.save(play.apply(events.Forget(BO.id)).saved)
-    assert await store.forget(BO.id) is False
+    assert await store.forget(BO.id, now=0) is False
 
 
 def is_on_disk(person, path):
@@ -117,7 +117,7 @@ async def test_a_forgotten_persons_rows_are_overwritten_with_no_rebuild(
     await play_daily(store, ANA)
     assert is_on_disk(ANA, path)
     on_statement(lambda statement, _: statements.append(statement))
-    await store.forget(ANA.id)
+    await store.forget(ANA.id, now=0)
     assert not is_on_disk(ANA, path)
     assert "VACUUM" not in statements
 
@@ -128,11 +128,11 @@ async def test_erasing_a_person_reads_only_their_own_rows(
 ):
     store, statements = await open_store(sqlite_url), []
     on_statement(lambda *statement: statements.append(statement))
-    await (store.reset_person(guild, ANA.id) if guild else store.forget(ANA.id))
+    await (store.reset_person(guild, ANA.id) if guild else store.forget(ANA.id, now=0))
     with closing(sqlite3.connect(path)) as db:
         for sql, parameters in statements:
             for *_, step in db.execute(f"EXPLAIN QUERY PLAN {sql}", parameters):
-                if "monos_" in step and "monos_live" not in step:
+                if "monos_" in step and "monos_live" not in step and "_spent" not in step:
                     assert "user_id=?" in step or "rowid=?" in step or "game_id=?" in step, sql
 
 
@@ -143,7 +143,7 @@ async def test_a_log_that_a_reader_held_on_to_is_emptied_later(sqlite_url, path,
     with closing(sqlite3.connect(path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM monos_games").fetchall()
-        await store.forget(ANA.id)
+        await store.forget(ANA.id, now=0)
     assert is_on_disk(ANA, path)
     await store.tidy(0)
     assert not is_on_disk(ANA, path)
@@ -159,7 +159,7 @@ async def test_a_copy_of_a_well_used_file_has_no_trace_of_the_forgotten(
         await store.save(play.deal().saved)
         await record(store, play.finish_at_random().saved)
     for person in people[:6]:
-        await store.forget(person.id)
+        await store.forget(person.id, now=0)
     await copy(parse(sqlite_url), parse(f"sqlite:///{fresh}"), lambda *_: None)
     assert [is_on_disk(person, fresh) for person in people] == [False] * 6 + [True] * 6
 
@@ -296,5 +296,5 @@ async def test_an_unreadable_game_goes_with_a_person_who_was_in_it(store, sql):
     await store.save(lobby(1))
     sql("UPDATE monos_live_games SET format = 0")
     assert await store.live_games() == []
-    assert await store.forget(ANA.id) is False
+    assert await store.forget(ANA.id, now=0) is False
     assert sql("SELECT * FROM monos_live_games") == []

@@ -123,7 +123,7 @@ async def test_a_restart_of_the_server_between_questions_goes_unnoticed(relay, o
 async def test_questions_get_an_error_rather_than_a_wait(relay, open_store, fail):
     store = await open_store(relay.url)
     fail(relay)
-    questions = store.stats(GUILD, ANA.id), store.top(GUILD), store.forget(ANA.id)
+    questions = store.stats(GUILD, ANA.id), store.top(GUILD), store.forget(ANA.id, now=0)
     answers = await asyncio.gather(*questions, return_exceptions=True)
     assert [type(answer) for answer in answers] == [StoreError] * 3
 
@@ -134,7 +134,7 @@ async def test_forgetting_is_not_promised_while_a_save_is_stuck(sqlite_url, path
         other.execute("BEGIN IMMEDIATE")
         store.save(won(1, ANA, BO))
         with pytest.raises(StoreError, match="locked"):
-            await store.forget(ANA.id)
+            await store.forget(ANA.id, now=0)
     await store.drop(1)
     assert await store.stats(GUILD, ANA.id) is not None
 
@@ -167,7 +167,10 @@ async def test_a_question_that_times_out_leaves_a_long_job_alone(
 ):
     store = await open_store(postgres_url)
     await asyncio.gather(store.top(GUILD), store.top(GUILD))
-    slow = {"DELETE FROM monos_slaps": "SELECT pg_sleep(3)", "SELECT": "SELECT pg_sleep(30)"}
+    slow = {
+        "DELETE FROM monos_slaps": "SELECT pg_sleep(3)",
+        "SELECT monos_totals": "SELECT pg_sleep(30)",
+    }
     on_statement(lambda sql, _: next((slow[s] for s in slow if sql.startswith(s)), None))
     job = asyncio.create_task(store.reset_person(GUILD, ANA.id))
     with pytest.raises(StoreError, match="no answer in time"):

@@ -31,7 +31,7 @@ async def test_everything_works_through_a_pooler(pooled_url, open_store, caplog)
         await asyncio.wait_for(store.save(won(game_id, ANA, BO)), 30)
         await asyncio.wait_for(store.drop(game_id), 30)
         assert (await store.stats(GUILD, ANA.id)).wins == game_id
-    await one.forget(ANA.id)
+    await one.forget(ANA.id, now=0)
     assert await other.stats(GUILD, ANA.id) is None
     assert caplog.text == ""
 

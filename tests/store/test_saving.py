@@ -224,7 +224,7 @@ async def test_a_job_with_a_programming_error_is_logged_and_the_rest_go_on(
 async def test_someone_who_waits_on_a_job_with_a_programming_error_is_told(store, on_statement):
     on_statement(lambda sql, _: "SELEKT" if sql.startswith("DELETE") else None)
     with pytest.raises(StoreError, match="could not be saved"):
-        await store.forget(ANA.id)
+        await store.forget(ANA.id, now=0)
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,7 @@ async def test_a_closed_store_takes_nothing_more(store):
 async def test_a_healthy_store_never_waits_on_a_timer(sqlite_url):
     store = await Store.open(sqlite_url)
     await store.save(won(1, ANA, BO))
-    await store.forget(ANA.id)
+    await store.forget(ANA.id, now=0)
     store.drop(1)
     await store.close()
     assert asyncio.get_running_loop().time() == 0

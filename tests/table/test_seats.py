@@ -3,7 +3,7 @@ import pytest
 from bot.table import events, rematch, summary
 from bot.table.events import Refusal
 from bot.table.machine import deadline
-from bot.table.state import FORGOTTEN, Between, Paused, Player, Round
+from bot.table.state import FORGOTTEN, Between, Paused, Player
 from tests.table.driver import ANA, BO, CY, DI, TableDriver, player
 
 
@@ -134,16 +134,32 @@ def test_the_game_pauses_when_the_only_person_who_was_not_away_leaves():
     assert isinstance(game.table.phase, Paused)
 
 
-def test_a_flip_waits_until_a_change_of_seats_has_been_shown():
+def test_a_flip_waits_until_a_change_of_seats_has_been_shown_and_has_had_time_to_load():
     game = TableDriver()
-    game.do(events.Flip(game.table.turn))
     game.apply(events.Leave((game.table.turn + 1) % 3))
+    game.apply(events.Flip(game.table.turn))
     game.now += 5
     game.apply(events.Tick())
     assert isinstance(game.table.phase, Between)
     game.apply(events.Shown(game.table.frame))
-    game.apply(events.Tick())
-    assert isinstance(game.table.phase, Round)
+    assert game.next_round() == 1.5
+
+
+@pytest.mark.parametrize("is_pressed", [True, False])
+def test_once_a_flip_is_due_a_change_of_seats_waits_for_the_result(is_pressed):
+    game = TableDriver()
+    if is_pressed:
+        game.do(events.Flip(game.table.turn))
+    else:
+        game.now = deadline(game.table) - 1.9
+    frame, due, leaver = game.table.frame, deadline(game.table), (game.table.turn + 1) % 3
+    name = game.names[leaver]
+    game.do(events.Leave(leaver))
+    assert (game.table.frame, deadline(game.table)) == (frame, due)
+    game.next_round()
+    assert name in game.names
+    game.result()
+    assert name not in game.names
 
 
 @pytest.mark.parametrize("deal", [True, False])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.table import events, summary
+from bot.table import events, story, summary
 from bot.table.state import Player
 from tests.table.driver import ANA, BO, CY, TableDriver, player
 
@@ -64,7 +64,7 @@ def test_nothing_of_someone_forgotten_in_mid_round_goes_on_record():
     game.result()
     table = game.play_out(ANA).table
     assert min(number for number, *_ in summary.slaps_on_record(table)) == 3
-    assert (summary.fastest_slap(table).time, summary.is_ranked(table)) == (1000, True)
+    assert (story.honours(table)[0].amount, summary.is_ranked(table)) == (1000, True)
     assert summary.people_on_record(table) == [player(ANA), player(CY)]
 
 
@@ -76,8 +76,8 @@ def test_the_fastest_slap_is_any_right_one_though_a_head_start_beat_it():
     game.click(ANA, game.answer, at=0.57)
     game.click(BO, game.answer, at=1.84)
     assert game.result().winning.player == player(BO)
-    fastest = summary.fastest_slap(game.table)
-    assert (fastest.player, fastest.time) == (player(ANA), 570)
+    fastest = story.honours(game.table)[0]
+    assert (fastest.player, fastest.amount) == (player(ANA), 570)
 
 
 def test_equal_counts_of_cards_share_a_place():

@@ -101,7 +101,7 @@ def result_of(location: Location, table: Table) -> GameResult:
         player_ids=tuple(person.id for person in people if person.id is not None),
         ranked=summary.is_ranked(table),
         standings=tuple(
-            SeatResult(place, player.id, cards) for place, player, cards in summary.standings(table)
+            SeatResult(each.place, each.player.id, each.cards) for each in summary.standings(table)
         ),
     )
 

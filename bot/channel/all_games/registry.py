@@ -151,7 +151,7 @@ class GameRegistry:
         for game in self.games:
             game.apply(events.Forget(user))
         self.rematches.forget(user)
-        return await self.store.forget(user)
+        return await self.store.forget(user, self.estimate_time().timestamp())
 
     async def close(self) -> None:
         """Stop every task. The games stay saved, and the next start resumes them."""
@@ -240,6 +240,8 @@ class GameRegistry:
             game.apply(events.Abort(Ending.UNREACHABLE))
         del self._running[game]
         game.remove_from_store()
+        if game.table.phase != Ended(Ending.UNREACHABLE):
+            self.in_background(game.reactions.take_off())
 
     def _changed(self, game: ChannelGame, before: Table) -> None:
         table = game.table

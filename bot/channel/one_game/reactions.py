@@ -110,11 +110,18 @@ class Reactions:
         self.overflow_id = None
 
     def discard(self) -> None:
-        """The table that these reactions belong to has been replaced, or its game is over."""
+        """The game is over, or its table has been replaced. Those on the current one stay."""
         self._channel.discard(self.overflow_id)
-        self._table_id, self.overflow_id, self.standing = self._message.id, None, {}
+        self._table_id, self.overflow_id = self._message.id, None
+        self.standing = {target: on for target, on in self.standing.items() if on == self._table_id}
         self._unchecked.clear()
         self._last_tap_added.clear()
+
+    async def take_off(self) -> None:
+        """For a finished table, whose picture they would only clutter."""
+        if self._table_id and self._channel.access.can_react:
+            emoji = [REACTIONS[target] for target in self.standing]
+            await self._channel.remove_reactions(self._table_id, emoji)
 
     async def keep_flip_held(self) -> None:
         """A flip waits for its reactions, or those who slap by reaction could not."""

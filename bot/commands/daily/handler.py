@@ -9,16 +9,18 @@ from datetime import tzinfo
 import discord
 
 from ...channel import GameRegistry
-from ...daily.attempt import TIME_LIMIT, Attempt, OpenFlip
+from ...daily.attempt import TIME_LIMIT, Attempt
 from ...daily.events import FlipAppeared
+from ...daily.machine import Progress
 from ...days import can_begin, can_continue
 from ...delivery import Delivery, acknowledge, defer_privately, stamp_of
 from ...display import daily as display
 from ...place import Place
 from ...shares import Holder, Shortage
-from ...store import AttemptKey, StoreError
+from ...store import AttemptKey, DailyStore, StoreError
 from ..admission import Admission
 from ..replies import reply, reply_later
+from .practice import Practice, fresh, is_practice
 from .presses import entrant_of, key_of, press_of, todays_key
 from .screens import DailyScreens
 from .sharing import Sharing
@@ -33,22 +35,25 @@ class Daily:
         self._shards = delivery.shards
         self._slots = DailySlots()
         self._store = registry.store.daily
+        self._practice = Practice()
         self._settings = registry.store.settings
         self._screens = DailyScreens(delivery)
         self._sharing = Sharing(registry, self._screens)
 
-    async def open(self, interaction: discord.Interaction) -> None:
+    async def open(self, interaction: discord.Interaction, *, practice: bool = False) -> None:
         if not await self._admission.admits(interaction):
             return
         key, holder = todays_key(interaction, self._zone(interaction)), _holder(interaction)
+        if practice:
+            key = fresh(key, interaction.id)
         if not self._slots.has_room_to_open(holder):
             await reply(interaction, "daily-busy")
             return
         with self._slots.opening(holder):
             if await defer_privately(interaction):
                 async with _apologising(interaction):
-                    attempt = await self._store.attempt(key)
-                    await self._show_offer_or_ending(interaction, key, attempt)
+                    attempt = await self._keeper(key).attempt(key)
+                    await self._show_at_rest(interaction, key, attempt)
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         if custom_id.startswith(display.SLAP):
@@ -56,6 +61,8 @@ class Daily:
         elif custom_id == display.GO:
             if await self._admission.admits(interaction):
                 await self._play(interaction, custom_id)
+        elif custom_id == display.PRACTICE:
+            await self.open(interaction, practice=True)
         elif custom_id == display.SHARE:
             if await self._admission.admits(interaction) and await acknowledge(interaction):
                 async with _apologising(interaction):
@@ -65,6 +72,9 @@ class Daily:
 
     def close(self) -> None:
         self._slots.close()
+
+    def _keeper(self, key: AttemptKey) -> DailyStore | Practice:
+        return self._practice if is_practice(key) else self._store
 
     def _zone(self, interaction: discord.Interaction) -> tzinfo:
         return self._settings.of(Place.of(interaction).records_id).zone
@@ -85,30 +95,33 @@ class Daily:
     async def _take_press(
         self, interaction: discord.Interaction, key: AttemptKey, custom_id: str
     ) -> None:
-        may_begin = can_begin(key.day, stamp_of(interaction.id), self._zone(interaction))
+        stamp, zone = stamp_of(interaction.id), self._zone(interaction)
+        may_begin = is_practice(key) or can_begin(key.day, stamp, zone)
         session_id = self._shards.of(interaction.guild_id).session_id
         press = press_of(interaction, custom_id, session_id, may_begin=may_begin)
         # Not awaited yet, or a slow acknowledgement would let a later press go first.
         acknowledged = asyncio.create_task(acknowledge(interaction))
         with self._slots.take(key, _holder(interaction)) as turn:
             async with turn, _apologising(interaction, acknowledged):
-                attempt, redraw = await self._store.apply(entrant_of(interaction, key), press)
+                progress = await self._keeper(key).apply(entrant_of(interaction, key), press)
                 # A slap that came too late to be answered still counts.
-                if not (await acknowledged and redraw):
+                if not (await acknowledged and progress.redraw):
                     return
-                if attempt.flip:
-                    await self._show_flip(interaction, key, attempt, attempt.flip)
-                elif attempt.has_begun or may_begin:
+                if progress.attempt.flip:
+                    await self._show_flip(interaction, key, progress)
+                elif progress.attempt.has_begun or may_begin:
                     self._slots.stop_keeping(key)
-                    await self._show_offer_or_ending(interaction, key, attempt)
+                    await self._show_at_rest(interaction, key, progress.attempt)
                 else:
                     await reply_later(interaction, "daily-closed")
 
     async def _show_flip(
-        self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt, flip: OpenFlip
+        self, interaction: discord.Interaction, key: AttemptKey, progress: Progress
     ) -> None:
-        challenge = await self._store.challenge(key.guild_id, key.day)
-        shown = await self._screens.flip(interaction, challenge, attempt)
+        keeper, flip = self._keeper(key), progress.attempt.flip
+        assert flip is not None
+        challenge = await keeper.challenge(key.guild_id, key.day)
+        shown = await self._screens.flip(interaction, challenge, progress)
         if shown is None or flip.shown is not None:
             return
         stamp = shown.moment.stamp or stamp_of(interaction.id)
@@ -118,21 +131,30 @@ class Daily:
             if shard.session_id == flip.session_id and shard.hears(interaction.guild_id):
                 self._store.note_alive(flip.session_id, stamp + TIME_LIMIT)
 
-        self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
+        # A practice holds no place, so that it never stands in the way of a real attempt.
+        if not challenge.is_practice:
+            self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
         with suppress(StoreError):  # The store tries again, and the flip can be played meanwhile.
-            await self._store.apply(entrant_of(interaction, key), FlipAppeared(flip.asked, stamp))
+            await keeper.apply(entrant_of(interaction, key), FlipAppeared(flip.asked, stamp))
 
-    async def _show_offer_or_ending(
+    async def _show_at_rest(
         self, interaction: discord.Interaction, key: AttemptKey, attempt: Attempt
     ) -> None:
-        challenge = await self._store.challenge(key.guild_id, key.day)
-        finish = None if attempt.finished is None else await self._store.finish(key)
-        if finish:
-            await self._screens.ending(
-                interaction, key.day, attempt, finish, self._zone(interaction)
-            )
-        else:
+        """Whatever has no clock running: the offer, a practice's correction, or the result."""
+        if attempt.is_spent:
+            key = fresh(key, interaction.id)
+        challenge = await self._keeper(key).challenge(key.guild_id, key.day)
+        if attempt.is_paused:
+            await self._screens.correction(interaction, challenge, attempt)
+        elif attempt.finished is None:
             await self._screens.offer(interaction, challenge, attempt)
+        elif challenge.is_practice:
+            await self._screens.practice_result(interaction, challenge, attempt)
+        elif finish := await self._store.finish(key):
+            zone = self._zone(interaction)
+            await self._screens.result(interaction, challenge, attempt, finish, zone)
+        else:
+            await reply_later(interaction, "daily-erased")
 
 
 def _holder(interaction: discord.Interaction) -> Holder:

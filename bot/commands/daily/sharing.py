@@ -7,11 +7,12 @@ import discord
 from ...channel import GameRegistry
 from ...daily.attempt import Attempt
 from ...delivery import UNSURE, follow_up
-from ...display import daily as display
+from ...display.daily_result import shared_text
 from ...display.names import markdown_names
 from ...display.words import language_of
 from ...place import forces_private_replies
 from ...store import AttemptKey
+from ...table.state import Round
 from ..replies import reply_later
 from .presses import entrant_of, key_of
 from .screens import DailyScreens
@@ -39,6 +40,9 @@ class Sharing:
             self._under_way.remove(key)
 
     async def _share(self, press: discord.Interaction, key: AttemptKey, zone: tzinfo) -> None:
+        game = self._registry.find(press.channel_id)
+        if game and isinstance(game.table.phase, Round):
+            await reply_later(press, "daily-share-waiting")
         # Marked only after the wait, so that a restart meanwhile does not use the post up.
         await self._until_no_round(press)
         is_first = await self._store.set_shared(key, True)
@@ -49,7 +53,8 @@ class Sharing:
             await self._store.set_shared(key, False)
             await reply_later(press, "daily-share-failed")
         else:
-            await self._screens.ending(press, key.day, attempt, finish, zone)
+            challenge = await self._store.challenge(key.guild_id, key.day)
+            await self._screens.result(press, challenge, attempt, finish, zone)
 
     async def _is_refused(
         self, press: discord.Interaction, key: AttemptKey, attempt: Attempt
@@ -57,7 +62,7 @@ class Sharing:
         """A post that got no answer may have landed, so only Discord's own refusal counts."""
         entrant, language = entrant_of(press, key), language_of(press.locale)
         [name] = markdown_names([entrant], language)
-        text = display.shared_text(attempt, key.day, name, language)
+        text = shared_text(attempt, key.day, name, language)
         await self._until_no_round(press)
         return await follow_up(press, text, private=False) not in (None, *UNSURE)
 

@@ -1,15 +1,21 @@
 // Plays a table or the daily challenge from the keyboard, by pressing its buttons.
 
 const ENABLED = ':not([aria-disabled="true"])';
-const FOR_ENTER = '[data-id="monos:flip"], [data-id="monos:deal"], [data-id="monos:daily:go"]';
+const FLIP = '[data-id="monos:flip"]';
+const FOR_ENTER = ["flip", "deal", "rematch", "daily:go"].map((id) => `[data-id="monos:${id}"]`).join();
+// So soon after an Enter that did something, another is taken for a slip, and can only flip.
+const SECOND_ENTER_MS = 1000;
 
 /** Matches any button that a key can press. */
 export const HAS_A_KEY = `${FOR_ENTER}, [data-id*=":slap:"]`;
 
 /** `target` gives the element of the message that the keys should play, if there is one. */
 export function listenForKeys(target, openCommands) {
+  let lastEnter = -Infinity;
   document.addEventListener("keydown", (event) => {
     const isTyping = event.target.matches("input, select, #menu *");
+    const isSlip = event.timeStamp - lastEnter < SECOND_ENTER_MS;
+    if (event.key === "Enter" && (isTyping || !isSlip)) lastEnter = event.timeStamp;
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     // Many layouts need Shift for a slash.
     if (event.key === "/") {
@@ -17,7 +23,7 @@ export function listenForKeys(target, openCommands) {
       openCommands();
       return;
     }
-    const selector = buttonFor(event.key);
+    const selector = buttonFor(event.key, isSlip);
     const takenByFocus =
       [" ", "Enter"].includes(event.key) && event.target.matches(`a, button${ENABLED}`);
     if (event.shiftKey || takenByFocus || !selector) return;
@@ -32,9 +38,9 @@ export function listenForKeys(target, openCommands) {
   });
 }
 
-function buttonFor(key) {
+function buttonFor(key, isSlip) {
   if (key === " ") return '[data-id$=":slap:pile"]';
-  if (key === "Enter") return FOR_ENTER;
+  if (key === "Enter") return isSlip ? FLIP : FOR_ENTER;
   return /^[a-z]$/i.test(key) ? `[data-id$=":slap:${key.toUpperCase()}"]` : null;
 }
 

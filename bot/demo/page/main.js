@@ -36,6 +36,7 @@ const painters = {
   players: paintPlayers,
   status: paintStatus,
   messages: paintMessages,
+  question: paintQuestion,
   refusal: paintRefusal,
   answered: () => presses.answered(view.answered),
 };
@@ -140,6 +141,23 @@ function paintMessages() {
   element("new-game").classList.toggle("suggested", !stage);
   // A button that kept the focus after its game would take every Space and Enter in the next.
   document.querySelector('[tabindex="-1"]:focus, #new-game[hidden]:focus')?.blur();
+}
+
+/** The tab has no player yet. It comes back with the key of the one that is chosen. */
+function paintQuestion() {
+  const { language, words, choices } = view.question;
+  const become = (key) => () => {
+    sessionStorage.setItem("key", key);
+    location.reload();
+  };
+  document.documentElement.lang = language;
+  draw(element("who"), [
+    h("img", { src: "/monkey.svg", alt: "" }),
+    h("h2", { id: "who-title" }, words["demo-page-who"]),
+    choices.map(({ name, key }) => h("button", { on: { click: become(key) } }, name)),
+    h("a", { class: "new-player", href: "/?new" }, words["demo-page-someone-new"]),
+  ]);
+  element("who").hidden = false;
 }
 
 function paintRefusal() {

@@ -8,6 +8,9 @@ const READING_MS = 3000;
 const FLIP_MS = 20_000;
 // For this long after an attempt's last slap, a key may be a second try at it.
 const STRAY_KEY_MS = 1000;
+const PINNED_MARGIN = 4;
+
+const DAILY_BUTTON = '[data-id^="monos:daily:"]';
 
 const scroller = document.getElementById("scroller");
 
@@ -36,8 +39,11 @@ export class Viewport {
     const isPrivate = this.#messages.find(({ id }) => id === this.#followed)?.private;
     const hasJustEnded = followed.length === 0 && this.#isPressed && this.#idleMs < STRAY_KEY_MS;
     if (isPrivate && hasJustEnded) return undefined;
-    const onScreen = [...followed, ...candidates].find(({ id }) => isOnScreen(lastRow(id)));
-    return onScreen ?? candidates.find((message) => !message.private);
+    // Someone who is reading their daily result does not mean to begin a game.
+    const isOnResult = followed.length === 0 && isOnScreen(part(this.#followed, DAILY_BUTTON));
+    const meant = isOnResult ? candidates.filter((each) => !each.private && isInPlay(each)) : candidates;
+    const onScreen = [...followed, ...meant].find(({ id }) => isOnScreen(lastRow(id)));
+    return onScreen ?? meant.find((message) => !message.private);
   }
 
   /** Calls `paint`, which draws `messages`, and then scrolls. */
@@ -101,13 +107,25 @@ export class Viewport {
   /** Brings the followed message's top into view, but never at the cost of its buttons. */
   #reveal() {
     this.#noteScrolling();
-    const content = part(this.#followed, ".content");
-    if (!content || this.#scrolledByHand) return;
+    const covered = this.#pinLobby();
+    const body = part(this.#followed, ".body");
+    if (!body || this.#scrolledByHand) return;
     const { top, bottom } = scroller.getBoundingClientRect();
-    const hidden = top - content.getBoundingClientRect().top;
+    const hidden = top + covered - body.getBoundingClientRect().top;
     const room = lastRow(this.#followed) ? bottom - bottomOf(this.#followed) : Infinity;
     if (hidden > 0) scroller.scrollTop -= Math.min(Math.ceil(hidden), room);
     this.#scrollTop = scroller.scrollTop;
+  }
+
+  /** Keeps a lobby's last row at the top while a reply below it is read. Gives the row's height. */
+  #pinLobby() {
+    const lobby = document.querySelector('article[data-stage="lobby"]');
+    if (!lobby) return 0;
+    const row = [...lobby.querySelectorAll(".buttons")].at(-1).getBoundingClientRect();
+    const { top, bottom } = lobby.getBoundingClientRect();
+    const isPinned = lobby.id !== `message-${this.#followed}` && !part(this.#followed, DAILY_BUTTON);
+    lobby.style.top = isPinned ? `${top - row.top + PINNED_MARGIN}px` : "";
+    return isPinned ? bottom - row.top + PINNED_MARGIN : 0;
   }
 
   #noteScrolling() {
@@ -125,8 +143,10 @@ function part(id, selector) {
   return document.querySelector(`#message-${id} ${selector}`);
 }
 
+/** A reply with no button but More is there to be read, from its top. */
 function lastRow(id) {
-  return [...document.querySelectorAll(`#message-${id} .buttons`)].at(-1);
+  const lonelyMore = '.private :has(> [data-id="monos:menu"]:only-child)';
+  return [...document.querySelectorAll(`#message-${id} .buttons:not(${lonelyMore})`)].at(-1);
 }
 
 function bottomOf(id) {

@@ -1,4 +1,4 @@
-## `/monos check`. Its longest report must fit in a message of 2,000 characters.
+## The check. Its longest report must fit in a message of 2,000 characters.
 
 check-not-manager = Only someone with the Manage Server permission can run this check. Ask one of them.
 check-elsewhere = There is a game in this channel. Run the check in another one, or when the game is over.
@@ -13,6 +13,19 @@ check-no-game = No game can start here right now.
 check-forced-private = This server lets only you see what Monos posts, so only the daily challenge works. Allow Use External Apps, or invite the bot.
 
 check-title = Monos check (channel type: { $kind })
+check-kind =
+    { $kind ->
+        [text] text
+        [news] announcements
+        [voice] voice
+        [stage_voice] stage
+        [public_thread] public thread
+        [private_thread] private thread
+        [news_thread] announcement thread
+        [private] DM
+        [group] group DM
+       *[other] unknown
+    }
 check-step-answer = Answer with a message
 check-step-token-edit = Edit through @original
 check-step-channel-edit = Edit by the channel route

@@ -16,6 +16,8 @@ demo-page-players = Players
 demo-page-manager = manages the server
 demo-page-playing-as = Playing as
 demo-page-new-player = Add a player in a new tab
+demo-page-who = Who were you?
+demo-page-someone-new = Someone new
 
 demo-page-bot = bot
 demo-grey = grey
@@ -30,6 +32,8 @@ demo-page-new-game = New game
 demo-page-send = Send
 demo-yes = yes
 demo-no = no
+demo-on = on
+demo-off = off
 
 ## The hint: a key, then what it does.
 

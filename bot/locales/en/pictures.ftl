@@ -12,6 +12,27 @@ picture-missed = Nobody got it
 picture-void = Void round
 picture-paused = Paused
 picture-over = Game over
+practice-caption =
+    { $target ->
+        [pile] Not on the table
+       *[other] It was card { $target }
+    }
+recap-title = { $name } wins!
+recap-race = Cards over { $count } rounds
+review-title = { $right } of { $flips } right · { $score }
+review-wrong = { $time } +5
+figure-wins = Games won
+figure-accuracy = Accuracy
+figure-median = Median slap
+figure-fastest = Fastest slap
+figure-best = Best daily challenge
+figure-streak = Daily streak
+card-trend =
+    { $count ->
+        [0] No slaps to chart yet
+        [1] Median slap in one game: no trend yet
+       *[other] Median slap in each of the last { $count } games
+    }
 
 ## The picture's alt text. Programs read the English, so its form is fixed.
 

@@ -10,11 +10,7 @@ stats =
     🎯 Accuracy: **{ $accuracy }**
     😈 Steals: **{ $steals }** · 🛡️ Protections: **{ $protections }**
     ⚡ Median slap: **{ $median }** · Fastest: **{ $fastest }**
-stats-daily =
-    📅 Best daily challenge: **{ $best }** · Streak: **{ $streak ->
-        [one] 1 day
-       *[other] { $streak } days
-    }**
+stats-daily = 📅 Best daily challenge: **{ $best }** · Streak: **{ $streak }**
 percent = { $percent }%
 top-title = Top bananas
 top-month-title = Top bananas this month ({ $zone })
@@ -32,7 +28,9 @@ top-line =
 
 ## Deleting
 
-forget-question = This takes you out of any game and deletes your records and daily challenges in **every** server and chat. It can't be undone.
+forget-question =
+    This takes you out of any game and deletes your records and daily challenges in **every** server and chat. It can't be undone.
+    -# If you have begun today's daily challenge, a keyed hash without your name or id is kept until the day ends, so that another try today is only practice.
 forget-done = Done. I've forgotten you. 🙈
 forget-almost = Your records are gone, but a game that is still going on elsewhere knows you. Ask again once it is over.
 reset-refused = Only someone with the Manage Server permission can reset records. To delete your own, use `/monos forget`.

@@ -1,4 +1,4 @@
-## `/monos settings`
+## The settings
 
 settings =
     ### ⚙️ This server's settings

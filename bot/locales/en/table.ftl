@@ -1,6 +1,6 @@
 language-name = English
 
-## Cards and players
+## Cards and players. A card is named after its monkey, so any adjective agrees with "monkey".
 
 pose-cheering = cheering
 pose-handstand = handstand
@@ -30,6 +30,12 @@ wins =
         [one] 1 win
        *[other] { $count } wins
     }
+days =
+    { $count ->
+        [one] 1 day
+       *[other] { $count } days
+    }
+out-of = { $part } of { $whole }
 seconds = { NUMBER($seconds, minimumFractionDigits: 2, maximumFractionDigits: 2) } s
 seconds-exact = { NUMBER($seconds, minimumFractionDigits: 3, maximumFractionDigits: 3) } s
 head-start = +{ $seconds } s
@@ -131,4 +137,13 @@ ending-deleted = 🙊 The table kept being deleted, so the game is over.
 ending-unreachable = 🙊 I couldn't show the table, so the game is over.
 ending-crashed = 🍌 Sorry, I slipped on a banana skin and had to end this game.
 play-again = `/monos start` begins a new one.
-fastest-slap = ⚡ Fastest slap: **{ $name }**, { $time }
+try-daily = 📅 There's a daily challenge too, under **More**.
+honour = { $feat }: { $name }, { $amount }
+honour-fastest = Fastest slap
+honour-comeback = Comeback
+honour-closest = Closest finish
+honour-steals = Most steals
+honour-flawless = Never missed
+honour-by = by { $time }
+honour-behind = from { $count } behind
+recap-rounds = Cards after rounds { $rounds }: { $cards }.

@@ -1,4 +1,4 @@
-## El mensaje de la mesa: qué le estorba y cómo se mueve
+## The table's message: what stands in its way, and moving it
 
 overflow = -# Más letras para tus manotazos:
 notice-missing =
@@ -21,7 +21,7 @@ reply-moving = Enseguida traigo la mesa aquí abajo.
 reply-moving-soon = Traeré la mesa aquí abajo cuando acabe esta ronda.
 picture-soon = -# Vuelve a pedirlo en un minuto para ver también la imagen.
 
-## Quién puede jugar
+## Who may play
 
 admission-refused = No puedes jugar a Monos aquí. Pregunta el motivo a quien modera, o a quien lleva este bot.
 admission-failed = No he podido comprobar si puedes jugar. Inténtalo de nuevo.

@@ -1,4 +1,4 @@
-## `/monos check`. Its longest report must fit in a message of 2,000 characters.
+## The check. Its longest report must fit in a message of 2,000 characters.
 
 check-not-manager = Solo quien tenga el permiso Gestionar servidor puede hacer esta prueba. Pídeselo a alguien que lo tenga.
 check-elsewhere = Hay una partida en este canal. Haz la prueba en otro, o cuando acabe la partida.
@@ -13,6 +13,19 @@ check-no-game = Ahora mismo no puede empezar ninguna partida aquí.
 check-forced-private = En este servidor solo tú ves lo que publica Monos, así que solo funciona el reto diario. Permite Usar aplicaciones externas, o invita al bot.
 
 check-title = Prueba de Monos (tipo de canal: { $kind })
+check-kind =
+    { $kind ->
+        [text] texto
+        [news] anuncios
+        [voice] voz
+        [stage_voice] escenario
+        [public_thread] hilo público
+        [private_thread] hilo privado
+        [news_thread] hilo de anuncios
+        [private] mensaje directo
+        [group] grupo
+       *[other] desconocido
+    }
 check-step-answer = Responder con un mensaje
 check-step-token-edit = Editar por @original
 check-step-channel-edit = Editar por la ruta del canal

@@ -1,4 +1,4 @@
-## Comandos. Los nombres van en minúsculas y sin espacios; las descripciones, hasta 100 caracteres.
+## Commands. A name is lower case with no spaces; a description has 100 characters at most.
 
 command-monos-description = Un juego de cartas, monos y manotazos
 command-start = empezar
@@ -43,6 +43,8 @@ option-reset = restablecer
 option-reset-description = Quita todos los ajustes de este servidor
 option-board = tabla
 option-board-description = La de siempre (por defecto), la del mes, la de las últimas 12 horas o la del reto de hoy
+option-practice = práctica
+option-practice-description = Diez rondas con cartas al azar, las veces que quieras. No se guarda nada
 option-deck = baraja
 option-deck-description = Equilibrada: darle al mazo a ciegas no compensa. Al azar: como con cartas reales
 option-monkeys = monos

@@ -16,6 +16,8 @@ demo-page-players = Jugadores
 demo-page-manager = gestiona el servidor
 demo-page-playing-as = Juegas como
 demo-page-new-player = Añadir jugador en otra pestaña
+demo-page-who = ¿Quién eras?
+demo-page-someone-new = Alguien nuevo
 
 demo-page-bot = bot
 demo-grey = gris
@@ -30,6 +32,8 @@ demo-page-new-game = Nueva partida
 demo-page-send = Enviar
 demo-yes = sí
 demo-no = no
+demo-on = activado
+demo-off = desactivado
 
 ## The hint: a key, then what it does.
 
@@ -54,7 +58,7 @@ demo-missing-option = Falta indicar «{ $option }».
 demo-bad-choice = En «{ $option }», elige entre: { $choices }.
 demo-bad-number = En «{ $option }», escribe un número entre { $least } y { $most }.
 
-## En un chat, cada `demo-chat-…` sustituye a su `demo-page-…`.
+## In a chat, each `demo-chat-…` stands in for its `demo-page-…`.
 
 demo-chat-place = Amigos
 demo-chat-welcome = Un grupo de mensajes directos

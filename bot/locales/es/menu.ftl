@@ -1,4 +1,4 @@
-## Más
+## More
 
 menu-playing = 🙂 Juegas en esta partida.
 menu-watching = 👀 Estás mirando esta partida.

@@ -1,4 +1,4 @@
-## Palabras de la imagen. Cuanto más cortas, mejor.
+## Words in the picture. Keep them short.
 
 picture-pose = POSTURA
 picture-colour = COLOR
@@ -12,8 +12,29 @@ picture-missed = Nadie acertó
 picture-void = Ronda anulada
 picture-paused = En pausa
 picture-over = Fin de la partida
+practice-caption =
+    { $target ->
+        [pile] No estaba en la mesa
+       *[other] Era la carta { $target }
+    }
+recap-title = ¡Gana { $name }!
+recap-race = Cartas en { $count } rondas
+review-title = { $right } de { $flips } bien · { $score }
+review-wrong = { $time } +5
+figure-wins = Victorias
+figure-accuracy = Aciertos
+figure-median = Mediana
+figure-fastest = Récord
+figure-best = Mejor reto diario
+figure-streak = Racha diaria
+card-trend =
+    { $count ->
+        [0] Aún no hay manotazos que mostrar
+        [1] Mediana de una partida: aún no hay tendencia
+       *[other] Mediana de cada una de las últimas { $count } partidas
+    }
 
-## El texto alternativo de la imagen
+## The picture's alt text. Programs read the English, so its form is fixed.
 
 alt-grey = Mono gris: { $pose }.
 alt-next = Le toca voltear: { $name }.
@@ -22,12 +43,12 @@ alt-holding = { $who }: { $cards }.
 alt-none = ninguna
 alt-board = Las cartas de la mesa, descritas en la imagen de arriba.
 
-## Nombres
+## Names
 
-# Palabras que nadie puede usar como nombre, además de «Centro», «Mazo», las cartas y las de arriba.
+# Words that no player may go by, besides "Centre", "Pile", the cards and the alt text's own.
 reserved-names = Nadie, Monos
 
-## Cómo se juega
+## How to play
 
 rules =
     En tu turno, pulsa **Voltear**. Entonces hay que cazar la carta con la **postura** del mono gris y el **color** del mazo: pulsa su botón o toca la reacción con su letra. Si no está en la mesa, manotazo al **mazo** ✋.

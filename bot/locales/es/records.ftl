@@ -1,4 +1,4 @@
-## Marcas
+## Records
 
 stats-none = { $name } aún no ha terminado ninguna partida aquí.
 stats-title = ### 🐒 { $name }
@@ -10,11 +10,7 @@ stats =
     🎯 Aciertos: **{ $accuracy }**
     😈 Robos: **{ $steals }** · 🛡️ Protecciones: **{ $protections }**
     ⚡ Mediana: **{ $median }** · Récord: **{ $fastest }**
-stats-daily =
-    📅 Mejor reto diario: **{ $best }** · Racha: **{ $streak ->
-        [one] 1 día
-       *[other] { $streak } días
-    }**
+stats-daily = 📅 Mejor reto diario: **{ $best }** · Racha: **{ $streak }**
 percent = { $percent } %
 top-title = Los reyes de la selva
 top-month-title = Los reyes de la selva de este mes ({ $zone })
@@ -30,9 +26,11 @@ top-line =
        *[other] { $games } partidas
     } · 🎯 { $accuracy } · ⚡ { $fastest }
 
-## Borrar
+## Deleting
 
-forget-question = Saldrás de cualquier partida y se borrarán tus datos y tus retos diarios en **todos** los servidores y chats. No se puede deshacer.
+forget-question =
+    Saldrás de cualquier partida y se borrarán tus datos y tus retos diarios en **todos** los servidores y chats. No se puede deshacer.
+    -# Si ya empezaste el reto de hoy, se guarda hasta que acabe el día un hash con clave, sin tu nombre ni tu id, para que otro intento hoy sea solo de práctica.
 forget-done = Hecho. Ya no sé nada de ti. 🙈
 forget-almost = Tus datos están borrados, pero aún figuras en una partida que sigue en otro lugar. Pídemelo de nuevo cuando termine.
 reset-refused = Solo quien tenga el permiso Gestionar servidor puede borrar las marcas. Para borrar las tuyas, usa `/monos olvidar`.

@@ -1,4 +1,4 @@
-## Respuestas privadas
+## Private replies
 
 table-link = [Ir a la mesa]({ $url })
 refusal-not_seated = No estás en esta partida. Con **Unirse**, que tras repartir está en **Más**, te sientas o te pones a la cola.

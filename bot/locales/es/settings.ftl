@@ -1,4 +1,4 @@
-## `/monos ajustes`
+## The settings
 
 settings =
     ### ⚙️ Ajustes de este servidor
@@ -15,7 +15,7 @@ settings-unknown-zone = No conozco esa zona horaria, así que no cambié nada. N
 settings-not-everyone = Monos nunca avisa a todo el mundo, así que no cambié nada. Elige un rol que pueda ponerse quien quiera jugar.
 settings-not-saved = Ahora no puedo guardar los ajustes, así que no cambié nada. Inténtalo más tarde.
 
-## El aviso
+## The ping
 
 ping = 🐒 { $role } Se está montando una partida de Monos. [¡Toma asiento!]({ $url })
 ping-not-member = No puedo avisar a ese rol, porque no soy miembro de este servidor. En `/monos comprobar` está el enlace para invitarme.

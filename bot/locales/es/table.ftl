@@ -1,6 +1,6 @@
 language-name = Español
 
-## Cartas y jugadores. Una carta se nombra en masculino, por su mono: «rojo colgado».
+## Cards and players. A card is named after its monkey, so any adjective agrees with "monkey".
 
 pose-cheering = celebrando
 pose-handstand = de cabeza
@@ -34,12 +34,18 @@ wins =
         [one] 1 victoria
        *[other] { $count } victorias
     }
+days =
+    { $count ->
+        [one] 1 día
+       *[other] { $count } días
+    }
+out-of = { $part } de { $whole }
 seconds = { NUMBER($seconds, minimumFractionDigits: 2, maximumFractionDigits: 2) } s
 seconds-exact = { NUMBER($seconds, minimumFractionDigits: 3, maximumFractionDigits: 3) } s
 head-start = +{ $seconds } s
 with-head-start = ({ $time } de ventaja)
 
-## La sala
+## The lobby
 
 lobby-rule =
     Dale un manotazo a la carta con la **postura del mono gris** y el **color del mazo**.
@@ -67,7 +73,7 @@ pace-brisk = Ritmo rápido
 pace-normal = Ritmo normal
 pace-relaxed = Ritmo tranquilo
 
-## Botones
+## Buttons
 
 button-join = Unirse
 button-leave = Salir
@@ -88,7 +94,7 @@ button-unlocked = Mesa abierta
 button-forget = Olvídame
 button-keep = Conservar mis datos
 
-## La mesa. Cada pregunta debe caber en una línea de un teléfono.
+## The table. A question must fit on one line of a phone.
 
 first-round = ¡Manos listas! Gana quien junte **{ $goal } cartas**.
 head-starts = ⚖️ Ventajas: { $people }
@@ -99,7 +105,7 @@ question-paused = ⏸️ En pausa. Pulsa **Voltear** para seguir.
 question-emoji = **¡Ya!** Postura de { $grey } + color de { $pile }
 question-names = Gris: **{ $grey }** · Mazo: **{ $pile }**
 
-## El resultado de una ronda
+## A round's result
 
 last-round = Ronda anterior: { $why }
 why-hidden = **{ $card }** no estaba en la mesa: había que darle al mazo.
@@ -128,7 +134,7 @@ penalty-early =
     }
 result-void = 🙉 La ronda anterior se interrumpió y queda anulada. Nadie gana ni pierde cartas.
 
-## El final
+## The end
 
 ending-won = 🏆 ¡Gana { $name }!
 ending-stopped = 🛑 Se detuvo la partida.
@@ -139,4 +145,13 @@ ending-deleted = 🙊 Borraban la mesa una y otra vez, así que se acabó la par
 ending-unreachable = 🙊 No pude mostrar la mesa, así que se acabó la partida.
 ending-crashed = 🍌 Lo siento: resbalé con una cáscara de plátano y tuve que terminar la partida.
 play-again = Con `/monos empezar` comienza otra.
-fastest-slap = ⚡ Manotazo más rápido: **{ $name }**, { $time }
+try-daily = 📅 También hay un reto diario, en **Más**.
+honour = { $feat }: { $name }, { $amount }
+honour-fastest = Manotazo más rápido
+honour-comeback = Remontada
+honour-closest = Por los pelos
+honour-steals = Más robos
+honour-flawless = Sin un fallo
+honour-by = por { $time }
+honour-behind = iba a { $count } cartas
+recap-rounds = Cartas tras las rondas { $rounds }: { $cards }.

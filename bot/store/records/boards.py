@@ -6,12 +6,15 @@ from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select, update
 
+from ...daily.attempt import MOST_WRONG, AnswerKind
 from ...table.state import Player
 from ..engine.queue import Job
 from ..tables import daily_attempts, daily_players, games, players, totals
 from . import months
 
 BOARD_LINES = 10
+_IS_GUESS = daily_attempts.c.answers.like("%" + f"{AnswerKind.WRONG}%" * (MOST_WRONG + 1))
+"""Read from the answers, so that it holds for every attempt that any version stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +40,12 @@ class Standing:
 @dataclass(frozen=True, slots=True)
 class DailyStanding:
     place: int
-    """From 1, by lowest score. Equal scores share it, and the earlier finish is listed first."""
+    """From 1, by lowest score, guesses last. Equal scores share it, the earlier listed first."""
     user_id: int
     name: str
     username: str
     score: int
+    is_guess: bool
 
 
 def top(
@@ -83,11 +87,21 @@ def top_of_day(
     attempt, person = daily_attempts.c, daily_players.c
     scores = (
         select(attempt.user_id, person.name, person.username, attempt.score)
+        .add_columns(_IS_GUESS.label("is_guess"))
         .where(attempt.guild_id == guild_id, attempt.day == day, attempt.finished.is_not(None))
         .where(person.guild_id == guild_id, person.user_id == attempt.user_id)
     )
-    rows = _rank(connection, scores, [attempt.score], limit, also, ties=[attempt.finished])
+    rows = _rank(
+        connection, scores, [_IS_GUESS, attempt.score], limit, also, ties=[attempt.finished]
+    )
     return [DailyStanding(*row) for row in rows]
+
+
+def place_of_day(connection: Connection, guild_id: int, day: int, user_id: int) -> tuple[int, int]:
+    """A finisher's place, and how many have finished."""
+    [own] = top_of_day(connection, guild_id, day, 0, user_id)
+    finished = select(func.count(daily_attempts.c.score)).filter_by(guild_id=guild_id, day=day)
+    return own.place, connection.execute(finished).scalar_one()
 
 
 def _rank(

@@ -2,14 +2,13 @@
 
 import asyncio
 import json
-import secrets
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from ...daily.attempt import Answer, AnswerKind, Attempt, Finish, OpenFlip
 from ...daily.challenge import Challenge, challenge_for
@@ -21,9 +20,9 @@ from ..engine.database import Database
 from ..engine.queue import Call, WriteQueue
 from ..tables import daily_attempts as attempts
 from ..tables import daily_players as players
-from ..tables import daily_secret, upsert
 from ..tables import daily_sessions as sessions
-from . import boards, guilds
+from ..tables import upsert
+from . import boards, guilds, secret, spent
 
 T = TypeVar("T")
 
@@ -53,7 +52,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class DailyRecord:
-    best: int
+    best: int | None
     streak: int
 
 
@@ -73,11 +72,11 @@ class DailyStore:
 
     async def challenge(self, guild_id: int, day: int) -> Challenge:
         if self._secret is None:
-            self._secret = await self._try_once(_secret)
+            self._secret = await self._try_once(secret.read)
         return challenge_for(self._secret, guild_id, day)
 
     async def attempt(self, key: AttemptKey) -> Attempt:
-        return _decode(await self._try_once(partial(_row_of, key)))
+        return await self._try_once(lambda db: self._read(db, key)[0])
 
     async def apply(self, entrant: Entrant, event: AttemptEvent) -> Progress:
         """If this fails, the event is still saved once the database is back, before later ones."""
@@ -86,8 +85,10 @@ class DailyStore:
 
         def work(connection: Connection) -> Progress:
             nonlocal streak
-            challenge = challenge_for(self._secret or _secret(connection), key.guild_id, key.day)
-            progress, streak = _apply(connection, entrant, event, challenge)
+            challenge = challenge_for(self._secret_in(connection), key.guild_id, key.day)
+            before, alive_until = self._read(connection, key)
+            progress = step(before, event, challenge, alive_until)
+            streak = _write(connection, entrant, before, progress.attempt)
             return progress
 
         def report_finish(done: asyncio.Future[Progress]) -> None:
@@ -138,7 +139,16 @@ class DailyStore:
         row = await self._database.run(lambda db: db.execute(query).first())
         if row is None:
             return None
-        return DailyRecord(row.best, _streak_before(row, today))
+        return DailyRecord(row.best or None, _streak_before(row, today))
+
+    def _secret_in(self, connection: Connection) -> bytes:
+        return self._secret or secret.read(connection)
+
+    def _read(self, connection: Connection, key: AttemptKey) -> tuple[Attempt, int]:
+        """Also gives the last stamp at which its open flip's session is known to have been up."""
+        if row := _row_of(key, connection):
+            return _decode(row), row.alive_until or 0
+        return Attempt(is_spent=spent.has(connection, self._secret_in(connection), *key)), 0
 
     def _has_room_for(self, key: AttemptKey) -> bool:
         if key in self._queued:
@@ -156,15 +166,6 @@ def remove_old(connection: Connection, now: float) -> None:
     connection.execute(delete(sessions).where(sessions.c.alive_until < start_of(oldest)))
 
 
-def _secret(connection: Connection) -> bytes:
-    """Made on first use. If two processes race, both read the one that won."""
-    first = upsert(connection.dialect.name, daily_secret).values(
-        id=1, secret=secrets.token_bytes(32)
-    )
-    connection.execute(first.on_conflict_do_nothing())
-    return bytes(connection.execute(select(daily_secret.c.secret)).scalar_one())
-
-
 _ATTEMPT = (
     select(attempts, sessions.c.alive_until)
     .filter_by(**{name: bindparam(name) for name in AttemptKey._fields})
@@ -177,25 +178,20 @@ def _row_of(key: AttemptKey, connection: Connection) -> Row[Any] | None:
     return connection.execute(_ATTEMPT, key._asdict()).first()
 
 
-def _apply(
-    connection: Connection, entrant: Entrant, event: AttemptEvent, challenge: Challenge
-) -> tuple[Progress, int | None]:
-    """Also gives the streak, if this finishes the attempt."""
-    key, row = entrant.key._asdict(), _row_of(entrant.key, connection)
-    before = _decode(row)
-    progress = step(before, event, challenge, (row.alive_until or 0) if row else 0)
-    after = progress.attempt
+def _write(connection: Connection, entrant: Entrant, before: Attempt, after: Attempt) -> int | None:
+    """Gives the streak, if this finishes the attempt."""
+    key = entrant.key._asdict()
     if after == before:
-        return progress, None
-    if row is None:
+        return None
+    if before.has_begun:
+        connection.execute(update(attempts).filter_by(**key), _encode(after))
+    else:
         guilds.note(connection, [(entrant.bot_id, key["guild_id"], entrant.place.has_bot)])
         connection.execute(insert(attempts), {**key, **_encode(after), "shared": False})
-    else:
-        connection.execute(update(attempts).filter_by(**key), _encode(after))
-    return progress, None if after.finished is None else _record(connection, entrant, after.score)
+    return None if after.finished is None else _record(connection, entrant, after)
 
 
-def _record(connection: Connection, entrant: Entrant, score: int) -> int:
+def _record(connection: Connection, entrant: Entrant, attempt: Attempt) -> int:
     """Returns the streak. An attempt that ends after a later day's joins those on either side."""
     guild_id, day, user_id = entrant.key
     person = {"guild_id": guild_id, "user_id": user_id}
@@ -209,10 +205,11 @@ def _record(connection: Connection, entrant: Entrant, score: int) -> int:
         is_joined = old.last_day - old.streak == day
         day, streak = old.last_day, old.streak + (own if is_joined else 0)
     connection.execute(update(attempts).filter_by(**person, day=day).values(streak=streak))
+    scores = (old.best if old else None, None if attempt.is_guess else attempt.score)
     values = {
         "name": entrant.name,
         "username": entrant.username,
-        "best": min(score, old.best) if old else score,
+        "best": min(filter(None, scores), default=0),
         "last_day": day,
         "streak": streak,
     }
@@ -230,10 +227,7 @@ def _finish(key: AttemptKey, connection: Connection) -> Finish | None:
     row = _row_of(key, connection)
     if row is None or row.finished is None:
         return None
-    counts = select(func.count().filter(attempts.c.score < row.score), func.count(attempts.c.score))
-    that_day = counts.where(attempts.c.guild_id == key.guild_id, attempts.c.day == key.day)
-    better, finishers = connection.execute(that_day).one()
-    return Finish(row.streak, better + 1, finishers, row.shared)
+    return Finish(row.streak, *boards.place_of_day(connection, *key), row.shared)
 
 
 def _note_alive(session_id: int, stamp: int, connection: Connection) -> None:
@@ -259,9 +253,7 @@ def _encode(attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def _decode(row: Row[Any] | None) -> Attempt:
-    if row is None:
-        return Attempt()
+def _decode(row: Row[Any]) -> Attempt:
     answers = tuple(Answer(AnswerKind(kind), time) for kind, time in json.loads(row.answers))
     if row.finished is not None:
         return Attempt(answers, finished=row.finished)

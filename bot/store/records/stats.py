@@ -1,10 +1,15 @@
 """A person's figures in a server."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
 
 from sqlalchemy import Connection, func, select
 
-from ..tables import times, totals
+from ...table.state import RIGHT
+from ..tables import games, players, slaps, times, totals
+
+RECENT_GAMES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,22 @@ def read(connection: Connection, guild_id: int, user_id: int) -> Stats | None:
         median=_median(connection, guild_id, user_id),
         fastest=min((row.fastest for row in rows if row.fastest is not None), default=None),
     )
+
+
+def recent_times(connection: Connection, guild_id: int, user_id: int) -> list[int]:
+    """The median right slap in each of the person's last games that had one, oldest first."""
+    recent = (
+        select(players.c.game_id)
+        .filter_by(user_id=user_id)
+        .join(games, games.c.game_id == players.c.game_id)
+        .filter_by(guild_id=guild_id)
+        .order_by(players.c.game_id.desc())
+        .limit(RECENT_GAMES)
+    )
+    right = select(slaps.c.game_id, slaps.c.time).filter_by(user_id=user_id)
+    right = right.where(slaps.c.game_id.in_(recent), slaps.c.outcome.in_(RIGHT))
+    by_game = groupby(connection.execute(right.order_by(slaps.c.game_id)), lambda row: row.game_id)
+    return [int(median(row.time for row in rows)) for _, rows in by_game]
 
 
 def _median(connection: Connection, guild_id: int, user_id: int) -> int | None:

@@ -7,6 +7,7 @@ from ..records import guilds
 from ..tables import (
     daily_attempts,
     daily_players,
+    daily_spent,
     games,
     live_games,
     players,
@@ -46,7 +47,7 @@ def erase_records(connection: Connection, guild_id: int) -> None:
     )
     connection.execute(delete(totals).filter_by(guild_id=guild_id))
     connection.execute(update(games).filter_by(guild_id=guild_id).values(guild_id=_ERASED))
-    for table in (daily_attempts, daily_players):
+    for table in (daily_attempts, daily_players, daily_spent):
         connection.execute(delete(table).filter_by(guild_id=guild_id))
     purge(connection)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from ..games import live
-from ..records import daily, guilds
+from ..records import daily, guilds, spent
 from . import erasing
 
 MOST_GUILDS = 20
@@ -18,3 +18,4 @@ def remove_expired(connection: Connection, in_play: Collection[int], now: float)
     for bot_id, guild_id in guilds.expired(connection, now)[:MOST_GUILDS]:
         erasing.forget_guild(connection, bot_id, guild_id)
     daily.remove_old(connection, now)
+    spent.remove_expired(connection, now)

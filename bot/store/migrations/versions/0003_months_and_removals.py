@@ -1,4 +1,4 @@
-"""Add a month's running sums, servers' settings, and a note of when a server removes the bot.
+"""Add a month's running sums, servers' settings, notes of removals, and spent daily attempts.
 
 The previous version may still be running while a deploy overlaps. Since the sums are in a row that
 it knows, it erases them with the rest. They start out of date, and are counted when first needed.
@@ -39,6 +39,14 @@ def upgrade() -> None:
         sa.Column("ping", sa.BigInteger),
         sa.Column("last_ping", sa.BigInteger),
         sa.PrimaryKeyConstraint("guild_id", name="monos_settings_key"),
+    )
+    op.create_table(
+        "monos_daily_spent",
+        sa.Column("guild_id", sa.BigInteger),
+        sa.Column("day", sa.Integer),
+        sa.Column("mark", sa.LargeBinary),
+        sa.Column("expires", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "day", "mark", name="monos_daily_spent_key"),
     )
 
 

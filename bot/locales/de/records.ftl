@@ -1,0 +1,44 @@
+## Records
+
+stats-none = { $name } hat hier noch kein Spiel beendet.
+stats-title = ### 🐒 { $name }
+stats =
+    🏆 **{ $wins }** in { $games ->
+        [one] 1 Spiel
+       *[other] { $games } Spielen
+    }
+    🎯 Trefferquote: **{ $accuracy }**
+    😈 Geklaut: **{ $steals }** · 🛡️ Verteidigt: **{ $protections }**
+    ⚡ Median: **{ $median }** · Bestzeit: **{ $fastest }**
+stats-daily = 📅 Beste Tages-Challenge: **{ $best }** · Serie: **{ $streak }**
+percent = { $percent } %
+top-title = Die Oberaffen
+top-month-title = Die Oberaffen des Monats ({ $zone })
+top-evening-title = Die Oberaffen der letzten 12 Stunden
+top-evening-none = Für die letzten 12 Stunden steht niemand in der Rangliste. Ein Spiel zählt, wenn mindestens zwei Personen zuschlagen und es keinen Ausgleich gibt.
+top-ranked-only = -# Nur gewertete Spiele: Mindestens zwei Personen haben zugeschlagen, ohne Ausgleich.
+top-none = Noch steht niemand in der Rangliste. Ein Spiel zählt, wenn mindestens zwei Personen zuschlagen und es keinen Ausgleich gibt.
+top-month-none = Diesen Monat steht noch niemand in der Rangliste. Ein Spiel zählt, wenn mindestens zwei Personen zuschlagen und es keinen Ausgleich gibt.
+top-place = 🍌 { $place }.
+top-line =
+    { $place } **{ $name }** · { $wins } in { $games ->
+        [one] 1 Spiel
+       *[other] { $games } Spielen
+    } · 🎯 { $accuracy } · ⚡ { $fastest }
+
+## Deleting
+
+forget-question =
+    Damit verlässt du jedes Spiel, und deine Statistiken und Tages-Challenges werden auf **allen** Servern und in allen Chats gelöscht. Das lässt sich nicht rückgängig machen.
+    -# Hast du die heutige Challenge schon begonnen, bleibt bis zum Tagesende ein Hash mit Schlüssel gespeichert, ohne Namen oder ID, damit ein weiterer Versuch heute nur Training ist.
+forget-done = Erledigt. Ich habe dich vergessen. 🙈
+forget-almost = Deine Statistiken sind gelöscht, aber ein Spiel, das anderswo noch läuft, kennt dich. Frag noch mal, wenn es vorbei ist.
+reset-refused = Statistiken zurücksetzen kann nur, wer die Berechtigung „Server verwalten“ hat. Deine eigenen löschst du mit `/monos vergessen`.
+reset-servers-only = Zurücksetzen gibt es nur auf Servern. Hier löscht jede Person ihre eigenen Daten mit `/monos vergessen` oder unter **Mehr**.
+reset-server-question = Das löscht die Statistiken **aller** auf diesem Server: Spiele, Siege, Schläge, Ranglisten sowie Zeiten und Serien der Tages-Challenge. Laufende Spiele gehen weiter. Das lässt sich nicht rückgängig machen.
+reset-player-question = Das löscht die Statistiken von **{ $name }** auf diesem Server: Spiele, Siege, Schläge, Ranglistenplätze sowie Zeiten und Serie der Tages-Challenge. Alle anderen behalten ihre. Das lässt sich nicht rückgängig machen.
+reset-server-done = Erledigt. Die Statistiken dieses Servers sind gelöscht.
+reset-player-done = Erledigt. Die Statistiken dieser Person auf diesem Server sind gelöscht.
+nothing-deleted = Es wurde nichts gelöscht.
+button-reset = Statistiken löschen
+button-cancel = Abbrechen

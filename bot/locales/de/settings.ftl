@@ -1,0 +1,23 @@
+## The settings
+
+settings =
+    ### ⚙️ Einstellungen dieses Servers
+    🃏 **Neue Lobbys:** { $options }
+    🌐 **Sprache:** { $language }
+    🕛 **Zeitzone:** `{ $zone }`, dort ist es jetzt { $time }
+    🔔 **Ping bei neuer Lobby:** { $ping }
+    -# Gib eine Option an, um sie zu ändern, oder `zurücksetzen`, um alle zu löschen.
+settings-any-language = die der Person, die das Spiel startet
+settings-no-ping = niemand
+settings-refused = Die Einstellungen sehen oder ändern kann nur, wer die Berechtigung „Server verwalten“ hat. Dein eigenes Spiel stellst du mit den Optionen von `/monos starten` ein.
+settings-servers-only = Einstellungen gibt es nur auf Servern. Gib deine Optionen hier bei `/monos starten` an.
+settings-unknown-zone = Diese Zeitzone kenne ich nicht, also wurde nichts geändert. Nenne eine große Stadt in deiner Nähe, etwa `Europe/Berlin` oder `Europe/Vienna`.
+settings-not-everyone = Monos pingt nie alle, also wurde nichts geändert. Wähle eine Rolle, die sich nehmen kann, wer spielen möchte.
+settings-not-saved = Ich kann die Einstellungen gerade nicht speichern, also wurde nichts geändert. Versuch es bitte später noch mal.
+
+## The ping
+
+ping = 🐒 { $role } Eine Partie Monos kommt zusammen. [Setz dich dazu!]({ $url })
+ping-not-member = Ich kann diese Rolle nicht pingen, weil ich kein Mitglied dieses Servers bin. `/monos testen` zeigt den Einladungslink.
+ping-role-gone = Diese Rolle wurde gelöscht. Wähle mit `ping` eine andere.
+ping-not-mentionable = Ich kann diese Rolle noch nicht pingen. Erlaube in ihren Einstellungen allen, sie zu erwähnen.

@@ -1,0 +1,44 @@
+## Records
+
+stats-none = { $name } n’a encore fini aucune partie ici.
+stats-title = ### 🐒 { $name }
+stats =
+    🏆 **{ $wins }** en { $games ->
+        [one] { $games } partie
+       *[other] { $games } parties
+    }
+    🎯 Précision : **{ $accuracy }**
+    😈 Vols : **{ $steals }** · 🛡️ Protections : **{ $protections }**
+    ⚡ Médiane : **{ $median }** · Record : **{ $fastest }**
+stats-daily = 📅 Meilleur défi du jour : **{ $best }** · Série : **{ $streak }**
+percent = { $percent } %
+top-title = Les rois de la jungle
+top-month-title = Les rois de la jungle du mois ({ $zone })
+top-evening-title = Les rois de la jungle des 12 dernières heures
+top-evening-none = Personne n’est classé sur les 12 dernières heures. Une partie compte si au moins deux personnes tapent et qu’elle n’est pas à handicap.
+top-ranked-only = -# Parties classées seulement : au moins deux personnes ont tapé, sans handicap.
+top-none = Personne n’est encore classé. Une partie compte si au moins deux personnes tapent et qu’elle n’est pas à handicap.
+top-month-none = Personne n’est encore classé ce mois-ci. Une partie compte si au moins deux personnes tapent et qu’elle n’est pas à handicap.
+top-place = 🍌 n° { $place }
+top-line =
+    { $place } **{ $name }** · { $wins } en { $games ->
+        [one] { $games } partie
+       *[other] { $games } parties
+    } · 🎯 { $accuracy } · ⚡ { $fastest }
+
+## Deleting
+
+forget-question =
+    Tu quitteras toute partie, et tes stats et tes défis du jour seront supprimés dans **tous** les serveurs et conversations. C’est irréversible.
+    -# Si tu as commencé le défi du jour, un hash à clé, sans ton nom ni ton id, est gardé jusqu’à la fin de la journée, pour qu’un autre essai aujourd’hui ne soit qu’un entraînement.
+forget-done = C’est fait. Je ne sais plus rien de toi. 🙈
+forget-almost = Tes stats sont supprimées, mais une partie encore en cours ailleurs te connaît. Redemande quand elle sera finie.
+reset-refused = Il faut la permission Gérer le serveur pour effacer les stats. Pour supprimer les tiennes, utilise `/monos oublier`.
+reset-servers-only = L’effacement est réservé aux serveurs. Ici, chacun peut supprimer ses propres stats avec `/monos oublier`, ou dans **Plus**.
+reset-server-question = Cela efface les stats de **tout le monde** sur ce serveur : parties, victoires, tapes, classements, temps et séries du défi du jour. Les parties en cours continuent. C’est irréversible.
+reset-player-question = Cela efface les stats de **{ $name }** sur ce serveur : parties, victoires, tapes, places aux classements, temps et série du défi du jour. Les autres gardent les leurs. C’est irréversible.
+reset-server-done = C’est fait. Les stats de ce serveur sont effacées.
+reset-player-done = C’est fait. Les stats de cette personne sur ce serveur sont effacées.
+nothing-deleted = Rien n’a été supprimé.
+button-reset = Effacer les stats
+button-cancel = Annuler

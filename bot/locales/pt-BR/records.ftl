@@ -1,0 +1,44 @@
+## Records
+
+stats-none = { $name } ainda não terminou nenhuma partida aqui.
+stats-title = ### 🐒 { $name }
+stats =
+    🏆 **{ $wins }** em { $games ->
+        [1] 1 partida
+       *[other] { $games } partidas
+    }
+    🎯 Acertos: **{ $accuracy }**
+    😈 Roubos: **{ $steals }** · 🛡️ Proteções: **{ $protections }**
+    ⚡ Mediana: **{ $median }** · Recorde: **{ $fastest }**
+stats-daily = 📅 Melhor desafio diário: **{ $best }** · Sequência: **{ $streak }**
+percent = { $percent }%
+top-title = Os reis da selva
+top-month-title = Os reis da selva deste mês ({ $zone })
+top-evening-title = Os reis da selva das últimas 12 horas
+top-evening-none = Não há ninguém no ranking das últimas 12 horas. Uma partida conta se pelo menos duas pessoas batem e ela não é nivelada.
+top-ranked-only = -# Só partidas ranqueadas: pelo menos duas pessoas bateram, e não era nivelada.
+top-none = Ainda não há ninguém no ranking. Uma partida conta se pelo menos duas pessoas batem e ela não é nivelada.
+top-month-none = Ainda não há ninguém no ranking deste mês. Uma partida conta se pelo menos duas pessoas batem e ela não é nivelada.
+top-place = 🍌 { $place }º
+top-line =
+    { $place } **{ $name }** · { $wins } em { $games ->
+        [1] 1 partida
+       *[other] { $games } partidas
+    } · 🎯 { $accuracy } · ⚡ { $fastest }
+
+## Deleting
+
+forget-question =
+    Você sai de qualquer partida, e suas estatísticas e desafios diários são apagados em **todos** os servidores e conversas. Não dá para desfazer.
+    -# Se você já começou o desafio de hoje, um hash com chave, sem seu nome nem seu id, fica guardado até o fim do dia, para que outra tentativa hoje seja só treino.
+forget-done = Pronto. Já esqueci você. 🙈
+forget-almost = Suas estatísticas foram apagadas, mas uma partida que continua em outro lugar ainda conhece você. Peça de novo quando ela acabar.
+reset-refused = Só quem tem a permissão Gerenciar servidor pode zerar as estatísticas. Para apagar as suas, use `/monos esquecer`.
+reset-servers-only = Zerar é coisa de servidor. Aqui, cada pessoa pode apagar as próprias estatísticas com `/monos esquecer`, ou em **Mais**.
+reset-server-question = Isto apaga as estatísticas de **todo mundo** neste servidor: partidas, vitórias, tapas, rankings, e os tempos e sequências do desafio diário. As partidas em andamento continuam. Não dá para desfazer.
+reset-player-question = Isto apaga as estatísticas de **{ $name }** neste servidor: partidas, vitórias, tapas, posições nos rankings, e os tempos e a sequência do desafio diário. As dos outros ficam. Não dá para desfazer.
+reset-server-done = Pronto. As estatísticas deste servidor foram apagadas.
+reset-player-done = Pronto. As estatísticas dessa pessoa neste servidor foram apagadas.
+nothing-deleted = Nada foi apagado.
+button-reset = Apagar as estatísticas
+button-cancel = Cancelar
