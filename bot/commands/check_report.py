@@ -61,13 +61,10 @@ def report(interaction: discord.Interaction, findings: Findings) -> str:
     is_chat, is_private = Place.of(interaction).is_chat, forces_private_replies(interaction)
     steps = [step for step in CheckStep if not (is_chat and step in _BY_CHANNEL)]
     conclusion = "check-forced-private" if is_private else _conclusion(findings, obstacles)
+    kind_name = say(language, "check-kind", kind=kind.name if kind else "?")
     lines = [
         f"**{say(language, conclusion)}**",
-        say(
-            language,
-            "check-title",
-            kind=say(language, "check-kind", kind=kind.name if kind else "?"),
-        ),
+        say(language, "check-title", kind=kind_name),
         *(_step_line(language, step, findings) for step in steps),
         say(language, _STAMPS[min(findings.stamps, default=None)]),
         *_obstacle_lines(language, interaction, obstacles),

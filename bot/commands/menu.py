@@ -13,6 +13,7 @@ from ..table.events import Refusal
 from ..table.state import Player, Status, Table
 from .admission import Admission
 from .daily import Daily
+from .erasing import Erasing
 from .late_presses import is_stray_at_end
 from .play import Play, reply_at_table
 from .records import RecordCommands
@@ -30,6 +31,7 @@ class Menu:
         admission: Admission,
         play: Play,
         records: RecordCommands,
+        erasing: Erasing,
         daily: Daily,
         anywhere: bool,
     ) -> None:
@@ -37,6 +39,7 @@ class Menu:
         self._admission = admission
         self._play = play
         self._records = records
+        self._erasing = erasing
         self._daily = daily
         self._anywhere = anywhere
 
@@ -61,7 +64,7 @@ class Menu:
             case "daily":
                 await self._daily.open(press)
             case "forget":
-                await self._records.ask_to_forget(press)
+                await self._erasing.ask_to_forget(press)
             case "stop":
                 await self._play.stop(press)
             case "kick" if argument.isdecimal():

@@ -7,8 +7,10 @@ from ..place import Place
 from ..table import events
 from ..table.state import Player
 
+User = discord.User | discord.Member
 
-def player_of(user: discord.User | discord.Member) -> Player:
+
+def player_of(user: User) -> Player:
     return Player(user.id, user.display_name, user.name)
 
 

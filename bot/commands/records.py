@@ -1,16 +1,15 @@
-"""A server's records: showing them, resetting them, and being forgotten."""
+"""A person's figures, and the leaderboards."""
 
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
-from discord import ButtonStyle
 
 from ..channel import GameRegistry
 from ..days import date_of
-from ..delivery import Delivery, Reply, acknowledge, answer, replace_answer
-from ..display import buttons, components
+from ..delivery import Delivery, Reply, answer
+from ..display import components
 from ..display.daily_result import board_line
 from ..display.names import drawable_name, markdown_names
 from ..display.player_card import player_card
@@ -21,23 +20,19 @@ from ..records import BoardRow, PlayerRecord, Records, RecordsError, today
 from ..store import BOARD_LINES, DailyStanding, StoreError
 from ..table.state import Player
 from .cooldown import Cooldown
-from .people import player_of
-from .replies import privacy_link, reply, say_to
+from .people import User, player_of
+from .replies import name_for, reply, say_to
 
 log = logging.getLogger(__name__)
 
 NOTHING = "–"
 NO_RECORD = PlayerRecord(0, 0, None, 0, 0, None, None, None, 0)
-RESET_SERVER = f"{buttons.RESET}:server"
-RESET_PLAYER = f"{buttons.RESET}:player:"
 _BOARD_WORDS = {
     "all": ("top-title", "top-none"),
     "month": ("top-month-title", "top-month-none"),
     "evening": ("top-evening-title", "top-evening-none"),
     "daily": ("daily-top-title", "daily-top-none"),
 }
-
-User = discord.User | discord.Member
 
 
 class RecordCommands:
@@ -61,13 +56,13 @@ class RecordCommands:
         words = _stats_text(interaction, person, record, figures)
         if not self._cards.allows(interaction):
             await self._answer(interaction, f"{words}\n{say_to(interaction, 'picture-soon')}")
-        elif await self._answer(interaction, [components.text(words)]):
+        elif await self._answer(interaction, text := [components.text(words)]):
             with suppress(StoreError):
                 times = await self._store.recent_times(records_id, person.id)
                 language = language_of(interaction.locale)
                 card = player_card(drawable_name(person, language), figures, times, language)
                 await self._delivery.show_answer(
-                    interaction, lambda use: [components.text(words), *[card] * use.picture]
+                    interaction, lambda use: [*text, card] if use.picture else text
                 )
 
     async def top(self, interaction: discord.Interaction, board: str) -> None:
@@ -75,53 +70,6 @@ class RecordCommands:
             await self._answer(interaction, await self._top(interaction, board))
         except RecordsError as error:
             await _apologise(interaction, error)
-
-    async def ask_to_forget(self, interaction: discord.Interaction) -> None:
-        question = [components.text(say_to(interaction, "forget-question"))]
-        question += privacy_link(interaction)
-        await _confirm(interaction, question, buttons.FORGET, "button-forget", "button-keep")
-
-    async def ask_to_reset(self, interaction: discord.Interaction, player: User | None) -> None:
-        if not interaction.permissions.manage_guild:
-            is_chat = Place.of(interaction).is_chat
-            await reply(interaction, "reset-servers-only" if is_chat else "reset-refused")
-            return
-        if player is None:
-            question, custom_id = say_to(interaction, "reset-server-question"), RESET_SERVER
-        else:
-            name = _name(interaction, player_of(player))
-            question = say_to(interaction, "reset-player-question", name=name)
-            custom_id = f"{RESET_PLAYER}{player.id}"
-        asked = [components.text(question)]
-        await _confirm(interaction, asked, custom_id, "button-reset", "button-cancel")
-
-    async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
-        """Put the outcome in the place of a confirmation."""
-        await acknowledge(interaction)
-        try:
-            outcome = await self._carry_out(interaction, custom_id)
-        except (RecordsError, StoreError) as error:
-            log.warning("%s", error)
-            outcome = "reply-no-records"
-        await replace_answer(interaction, [components.text(say_to(interaction, outcome))])
-
-    async def _carry_out(self, interaction: discord.Interaction, custom_id: str) -> str:
-        """Returns the id of the message that says what happened."""
-        if custom_id == buttons.FORGET:
-            is_complete = await self._records.forget(interaction.user.id)
-            return "forget-done" if is_complete else "forget-almost"
-        if custom_id != RESET_SERVER and not custom_id.startswith(RESET_PLAYER):
-            return "nothing-deleted"
-        # The permission may have been taken away since the question was asked.
-        if not interaction.permissions.manage_guild:
-            return "reset-refused"
-        assert interaction.guild_id
-        if custom_id == RESET_SERVER:
-            await self._store.reset_guild(interaction.guild_id)
-            return "reset-server-done"
-        user_id = int(custom_id.removeprefix(RESET_PLAYER))
-        await self._store.reset_person(interaction.guild_id, user_id)
-        return "reset-player-done"
 
     async def _answer(self, interaction: discord.Interaction, content: Reply) -> bool:
         """For all to see, unless it was asked for by a private button, or would push a game up."""
@@ -144,21 +92,6 @@ class RecordCommands:
         date = date_of(today(self._registry, records_id)).isoformat()
         zone = str(self._store.settings.of(records_id).zone).replace("_", " ")
         return "\n".join((f"### {say_to(interaction, title, date=date, zone=zone)}", *lines))
-
-
-async def _confirm(
-    interaction: discord.Interaction,
-    question: list[components.Component],
-    custom_id: str,
-    yes: str,
-    no: str,
-) -> None:
-    """`yes` and `no` are the ids of the buttons' labels."""
-    choices = components.row(
-        components.button(custom_id, say_to(interaction, yes), style=ButtonStyle.danger),
-        components.button(buttons.KEEP, say_to(interaction, no)),
-    )
-    await answer(interaction, [*question, choices])
 
 
 async def _apologise(interaction: discord.Interaction, error: RecordsError) -> None:
@@ -184,7 +117,7 @@ def _stats_text(
     record: PlayerRecord | None,
     figures: dict[str, str],
 ) -> str:
-    name = _name(interaction, person)
+    name = name_for(interaction, person)
     if record is None:
         return say_to(interaction, "stats-none", name=name)
     lines = [say_to(interaction, "stats-title", name=name)]
@@ -225,10 +158,6 @@ def _top_line(interaction: discord.Interaction, row: BoardRow, name: str) -> str
         accuracy=_accuracy(interaction, standing.accuracy),
         fastest=_time(interaction, standing.fastest and standing.fastest / 1000),
     )
-
-
-def _name(interaction: discord.Interaction, person: Player) -> str:
-    return markdown_names([person], language_of(interaction.locale))[0]
 
 
 def _accuracy(interaction: discord.Interaction, share: float | None) -> str:

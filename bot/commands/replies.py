@@ -6,12 +6,17 @@ import discord
 
 from .. import delivery
 from ..display.components import Component, text
+from ..display.names import Named, markdown_names
 from ..display.words import language_of, say
 from ..table.events import Refusal
 
 
 def say_to(interaction: discord.Interaction, message_id: str, /, **arguments: str | float) -> str:
     return say(language_of(interaction.locale), message_id, **arguments)
+
+
+def name_for(interaction: discord.Interaction, person: Named) -> str:
+    return markdown_names([person], language_of(interaction.locale))[0]
 
 
 def privacy_link(interaction: discord.Interaction) -> list[Component]:

@@ -14,6 +14,7 @@ from ..tasks import Tasks
 from .admission import Admission, Guards
 from .check import Check
 from .daily import Daily
+from .erasing import Erasing
 from .menu import Menu
 from .people import note_name
 from .play import Play
@@ -40,10 +41,13 @@ class Router:
         self.play = Play(registry, admission)
         self.daily = Daily(registry, delivery, admission)
         self.records = RecordCommands(registry, delivery)
+        self.erasing = Erasing(registry)
         self.rules = Rules(delivery)
         self.settings = SettingsCommand(registry.store)
         self.check = Check(registry, delivery)
-        self._menu = Menu(registry, admission, self.play, self.records, self.daily, anywhere)
+        self._menu = Menu(
+            registry, admission, self.play, self.records, self.erasing, self.daily, anywhere
+        )
         self._anywhere = anywhere
         self._registry = registry
         self._delivery = delivery
@@ -125,7 +129,7 @@ class Router:
             return
         self._catch_up(press)
         if custom_id.startswith((buttons.FORGET, buttons.KEEP, buttons.RESET)):
-            await self.records.press(press, custom_id)
+            await self.erasing.press(press, custom_id)
         elif custom_id == buttons.RULES:
             await self.rules.show(press)
         elif custom_id.startswith(buttons.COMMAND):

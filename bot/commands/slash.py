@@ -176,12 +176,12 @@ class MonosCommand(app_commands.Group):
 
     @_command("forget")
     async def forget(self, interaction: Interaction) -> None:
-        await self.router.records.ask_to_forget(interaction)
+        await self.router.erasing.ask_to_forget(interaction)
 
     @_command("reset")
     @_options("player")
     async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self.router.records.ask_to_reset(interaction, player)
+        await self.router.erasing.ask_to_reset(interaction, player)
 
     @_command("settings")
     @_options(

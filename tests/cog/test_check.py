@@ -8,6 +8,7 @@ import discord
 import pytest
 
 from bot import __version__
+from bot.display.words import say
 from bot.simulator import FAR, Fault
 from tests.cog.table import ana, whispered
 
@@ -228,11 +229,12 @@ async def test_unloading_in_the_middle_leaves_no_message(server, channel):
     assert channel.messages == []
 
 
-async def test_the_longest_report_is_in_its_readers_language_and_can_be_shared(server):
+@pytest.mark.parametrize("locale", ["es-ES", "pt-BR", "fr", "de"])
+async def test_the_longest_report_is_in_its_readers_language_and_can_be_shared(server, locale):
     world = server.world
     guild = world.add_guild(name="Secret CogServer")
     channel = world.add_channel(guild, "hideout")
-    boss = world.add_user(guild, "Zoe", username="zoe99", locale="es-ES", manager=True)
+    boss = world.add_user(guild, "Zoe", username="zoe99", locale=locale, manager=True)
     for permission in ("view_channel", "send_messages", "read_message_history", "add_reactions"):
         world.deny(channel, permission)
     world.deny(channel, "attach_files")
@@ -242,7 +244,7 @@ async def test_the_longest_report_is_in_its_readers_language_and_can_be_shared(s
     given = world.command(boss, channel, "monos check")
     await asyncio.sleep(20)
     report = given.replies[-1]["content"]
-    assert "Prueba de Monos" in report
+    assert say(locale, "check-step-delete") in report
     assert report.count("❌") >= 9
     assert len(report) < 1700  # Leaves room for a failed answer, and for the invite link.
     private = ("Secret", "hideout", "Zoe", "zoe99", guild, channel, boss, given.token, world.token)

@@ -96,7 +96,7 @@ async def test_guessing_keeps_its_score_and_streak_but_is_placed_last_and_sets_n
     channel, skip_to
 ):
     await finish(channel, bo, at=5)
-    await finish(channel, cy, at=4, wrong=[1, 2, 3])
+    assert "no best" not in (await finish(channel, cy, at=4, wrong=[1, 2, 3])).text
     guessed = await finish(channel, ana, at=0.5, wrong=[1, 2, 3, 4])
     assert guessed.score == close_to(25)
     assert all(words in guessed.text for words in ("Place 3 of 3", "1 day", "sets no best"))

@@ -9,7 +9,7 @@ from bot.simulator import Fault
 from bot.store import Store, StoreError
 from bot.table.state import Player
 from bot.testing.screen import Screen
-from tests.cog.table import ana, bo
+from tests.cog.table import ana, bo, cy
 from tests.store import games
 
 
@@ -29,10 +29,16 @@ async def test_with_no_game_the_card_claims_nothing(channel):
 
 
 async def test_with_one_game_the_card_has_its_figures_and_no_trend(table):
-    await table.play_out(bo, at=0.8)
+    await table.round_to(bo, at=0.8)
+    for _ in range(2):
+        await table.flip()
+        await table.click(bo, table.wrong, at=0.5)
+        await table.click(cy, table.answer)
+        await table.result()
+    await table.play_out(ana)
     card = await card_of(table, bo)
-    assert "**1 win** in 1 game" in card.text
-    assert "Games won: 1 of 1. Accuracy: 100%. Median slap: 0.80 s." in card.alt
+    assert "**0 wins** in 1 game" in card.text
+    assert "Games won: 0 of 1. Accuracy: 33%. Median slap: 0.80 s." in card.alt
     assert card.alt.endswith("no trend yet: 0.80 s.")
 
 

@@ -5,7 +5,13 @@ from itertools import combinations
 
 import pytest
 
+from bot.daily.attempt import Answer, AnswerKind, Attempt
+from bot.daily.challenge import challenge_for
+from bot.display.components import DisplayFeatures
+from bot.display.daily_result import of_practice
+from bot.display.wording import CardWording
 from bot.display.words import LANGUAGES, message_ids, say
+from bot.game import rules
 from bot.table.story import Feat
 from render import Caption, Figure, Question, chart, draw
 from render.frame import compose
@@ -95,3 +101,23 @@ def test_a_quicker_game_lies_lower_on_the_card():
     ]
     first, second, third = (y for _, y in sorted(dot.corners[0] for dot in dots))
     assert first < third < second
+
+
+def test_a_review_has_each_question_and_shows_the_right_slap_only_for_a_miss():
+    kinds = [AnswerKind.WRONG] * 9 + [AnswerKind.RIGHT]
+    attempt, challenge = (
+        Attempt(tuple(Answer(kind, 1000) for kind in kinds)),
+        challenge_for(b"", 1, 1),
+    )
+    scene = of_practice(challenge, attempt, CardWording("en", DisplayFeatures()))[0].scene
+    expected = []
+    for game, kind in zip(challenge.flips, kinds, strict=True):
+        (pose, colour), target = rules.wanted_card(game), rules.right_target(game)
+        expected += [f"grey {pose} 96", f"{colour} {game.pile[0].pose} 96"]
+        if kind is AnswerKind.WRONG:
+            expected += [
+                f"{colour} {pose} 96",
+                "hand 96" if target == "pile" else f"letter {target} 96",
+            ]
+    sprites = [piece.sprite for piece in compose(scene).pieces if isinstance(piece, Stamp)]
+    assert [name for name in sprites if name.endswith(" 96")] == expected

@@ -16,6 +16,7 @@ from bot.store import Location, SavedGame, Standing, Stats
 from bot.store.games import formats
 from bot.store.records.daily import AttemptKey, DailyRecord
 from bot.store.tables import REVISIONS
+from bot.table import story
 from bot.table.state import (
     Between,
     Ended,
@@ -233,3 +234,10 @@ async def test_the_rounds_that_earlier_versions_recorded_go_with_their_server(st
 @pytest.mark.parametrize("revision", REVISIONS[2:])
 async def test_a_forgotten_attempt_stays_spent(store):
     assert (await store.daily.attempt(AttemptKey(GUILD, 20_001, 77))).is_spent
+
+
+@from_second_revision
+async def test_the_race_of_a_saved_game_leads_back_to_an_even_deal(store):
+    tables = [game.table for game in await store.live_games() if game.table.history]
+    assert any(r.winning and r.winning.outcome is Outcome.STOLE for t in tables for r in t.history)
+    assert {story.race(table)[0] for table in tables} == {(3, 3, 3)}

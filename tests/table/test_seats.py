@@ -3,6 +3,7 @@ import pytest
 from bot.table import events, rematch, summary
 from bot.table.events import Refusal
 from bot.table.machine import deadline
+from bot.table.pace import Pace
 from bot.table.state import FORGOTTEN, Between, Paused, Player
 from tests.table.driver import ANA, BO, CY, DI, TableDriver, player
 
@@ -147,7 +148,7 @@ def test_a_flip_waits_until_a_change_of_seats_has_been_shown_and_has_had_time_to
 
 @pytest.mark.parametrize("is_pressed", [True, False])
 def test_once_a_flip_is_due_a_change_of_seats_waits_for_the_result(is_pressed):
-    game = TableDriver()
+    game = TableDriver(pace=Pace.RELAXED)
     if is_pressed:
         game.do(events.Flip(game.table.turn))
     else:

@@ -8,12 +8,11 @@ from ...channel import GameRegistry
 from ...daily.attempt import Attempt
 from ...delivery import UNSURE, follow_up
 from ...display.daily_result import shared_text
-from ...display.names import markdown_names
 from ...display.words import language_of
 from ...place import forces_private_replies
 from ...store import AttemptKey
 from ...table.state import Round
-from ..replies import reply_later
+from ..replies import name_for, reply_later
 from .presses import entrant_of, key_of
 from .screens import DailyScreens
 
@@ -60,9 +59,8 @@ class Sharing:
         self, press: discord.Interaction, key: AttemptKey, attempt: Attempt
     ) -> bool:
         """A post that got no answer may have landed, so only Discord's own refusal counts."""
-        entrant, language = entrant_of(press, key), language_of(press.locale)
-        [name] = markdown_names([entrant], language)
-        text = shared_text(attempt, key.day, name, language)
+        name = name_for(press, entrant_of(press, key))
+        text = shared_text(attempt, key.day, name, language_of(press.locale))
         await self._until_no_round(press)
         return await follow_up(press, text, private=False) not in (None, *UNSURE)
 

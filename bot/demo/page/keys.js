@@ -2,7 +2,9 @@
 
 const ENABLED = ':not([aria-disabled="true"])';
 const FLIP = '[data-id="monos:flip"]';
-const FOR_ENTER = ["flip", "deal", "rematch", "daily:go"].map((id) => `[data-id="monos:${id}"]`).join();
+const FOR_ENTER = ["flip", "deal", "rematch", "daily:go"]
+  .map((id) => `[data-id="monos:${id}"]`)
+  .join();
 // So soon after an Enter that did something, another is taken for a slip, and can only flip.
 const SECOND_ENTER_MS = 1000;
 

@@ -41,7 +41,7 @@ export class Viewport {
     if (isPrivate && hasJustEnded) return undefined;
     // Someone who is reading their daily result does not mean to begin a game.
     const isOnResult = followed.length === 0 && isOnScreen(part(this.#followed, DAILY_BUTTON));
-    const meant = isOnResult ? candidates.filter((each) => !each.private && isInPlay(each)) : candidates;
+    const meant = candidates.filter((each) => !isOnResult || (!each.private && isInPlay(each)));
     const onScreen = [...followed, ...meant].find(({ id }) => isOnScreen(lastRow(id)));
     return onScreen ?? meant.find((message) => !message.private);
   }
@@ -123,7 +123,8 @@ export class Viewport {
     if (!lobby) return 0;
     const row = [...lobby.querySelectorAll(".buttons")].at(-1).getBoundingClientRect();
     const { top, bottom } = lobby.getBoundingClientRect();
-    const isPinned = lobby.id !== `message-${this.#followed}` && !part(this.#followed, DAILY_BUTTON);
+    const isAtDaily = part(this.#followed, DAILY_BUTTON);
+    const isPinned = lobby.id !== `message-${this.#followed}` && !isAtDaily;
     lobby.style.top = isPinned ? `${top - row.top + PINNED_MARGIN}px` : "";
     return isPinned ? bottom - row.top + PINNED_MARGIN : 0;
   }
