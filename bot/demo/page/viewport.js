@@ -150,8 +150,11 @@ function lastRow(id) {
   return [...document.querySelectorAll(`#message-${id} .buttons:not(${lonelyMore})`)].at(-1);
 }
 
+/** In a low window, the cards stand beside the buttons and may reach further down. */
 function bottomOf(id) {
-  return (lastRow(id) ?? part(id, ".content"))?.getBoundingClientRect().bottom ?? 0;
+  const parts = [lastRow(id) ?? part(id, ".content"), part(id, ".content > .picture:last-of-type")];
+  const bottoms = parts.filter(Boolean).map((each) => each.getBoundingClientRect().bottom);
+  return bottoms.length > 0 ? Math.max(...bottoms) : 0;
 }
 
 function isOnScreen(node) {
