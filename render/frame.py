@@ -20,7 +20,7 @@ from .strip import compose_caption, compose_question
 
 SHADES = 6
 """How many steps lead from paper to ink at the edge of a letter."""
-# A language has 216 questions and about 260 captions, 6 MB in all.
+# A language has 216 questions and about 260 captions, 6 MB in all, so this holds two in full.
 _PICTURES_KEPT = 1024
 
 

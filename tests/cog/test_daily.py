@@ -236,6 +236,16 @@ async def test_a_flip_is_asked_again_if_the_bot_stopped_within_it(
     assert (await finish(channel, ana)).score == close_to(score)
 
 
+async def test_a_flips_time_is_up_twenty_seconds_after_it_showed_however_slow_the_reply(
+    server, channel, daily
+):
+    channel.fail(EDIT, Fault(after=8))
+    await daily.slap(daily.screen.answer)
+    await asyncio.sleep(22)
+    await channel.restart(kill=True)
+    assert (await finish(channel, ana)).score == close_to(29)
+
+
 async def test_a_slap_lost_with_the_gateway_session_does_not_cost_the_wait(server, daily):
     server.gateway.invalidate(seconds=25)
     await asyncio.sleep(40)

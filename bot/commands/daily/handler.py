@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 class Daily:
     def __init__(self, registry: GameRegistry, delivery: Delivery, admission: Admission) -> None:
         self._admission = admission
+        self._now = delivery.now
         self._shards = delivery.shards
         self._slots = DailySlots()
         self._store = registry.store.daily
@@ -133,7 +134,8 @@ class Daily:
 
         # A practice holds no place, so that it never stands in the way of a real attempt.
         if not challenge.is_practice:
-            self._slots.keep_for_slap(key, if_none_comes=note_time_is_up)
+            age = max(self._now() - shown.moment.at, 0)
+            self._slots.keep_for_slap(key, age, if_none_comes=note_time_is_up)
         with suppress(StoreError):  # The store tries again, and the flip can be played meanwhile.
             await keeper.apply(entrant_of(interaction, key), FlipAppeared(flip.asked, stamp))
 

@@ -63,14 +63,17 @@ class DailySlots:
             slot.presses -= 1
             self._free_if_unused(key)
 
-    def keep_for_slap(self, key: AttemptKey, if_none_comes: Callable[[], None]) -> None:
+    def keep_for_slap(self, key: AttemptKey, age: float, if_none_comes: Callable[[], None]) -> None:
+        """`age` is the seconds for which the flip has shown, as when Discord's reply was slow."""
+
         def expire() -> None:
             self.stop_keeping(key)
             self._free_if_unused(key)
             if_none_comes()
 
         self.stop_keeping(key)
-        self._slots[key].expiry = asyncio.get_running_loop().call_later(TIME_LIMIT / 1000, expire)
+        left = TIME_LIMIT / 1000 - age
+        self._slots[key].expiry = asyncio.get_running_loop().call_later(left, expire)
 
     def stop_keeping(self, key: AttemptKey) -> None:
         slot = self._slots[key]
