@@ -24,13 +24,17 @@ async def test_one_process_lasts_the_evening(tmp_path):
         await bot.until(table.result())
         assert (await bot.until(table.round_to("Ana", at=0.6))).winner == "Ana"
 
+    def has_found_no_sessions_left():
+        """They stay used up until it has asked, however slowly it starts."""
+        world.session_starts.set(0, reset_after=4)
+        return "of the day's sessions are left" in bot.output
+
     async with Server(world) as server, BotProcess(server, tmp_path, **settings) as bot:
         gateway = server.gateway
         await bot.until(until(lambda: "Waiting to log in" in bot.output))
         await asyncio.sleep(2)
-        world.session_starts.set(0, reset_after=8)
         async with proxy:
-            await bot.until(until(lambda: "of the day's sessions are left" in bot.output))
+            await bot.until(until(has_found_no_sessions_left))
             await play_a_round()
 
             gateway.mishaps += [Reply(503), "no hello"]
