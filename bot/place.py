@@ -53,3 +53,8 @@ def forces_private_replies(interaction: discord.Interaction) -> bool:
     """A server that has not added the application does so, unless the person may use such apps."""
     is_guest_of_server = interaction.guild_id is not None and not interaction.is_guild_integration()
     return is_guest_of_server and not interaction.permissions.use_external_apps
+
+
+def allows_user_installs(client: discord.Client) -> bool:
+    """As the developer portal has it. Before the login that is unknown, and is taken to be so."""
+    return client.application is None or client.application.user_integration_config is not None

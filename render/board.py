@@ -30,9 +30,8 @@ def compose_board(board: Board) -> Composition:
     box = layout.centre.box
     laid = [*pieces.rounded(box, "tray"), *_cards(board.centre, layout.centre.slots)]
     if board.tableaux:
-        name = fit_words(board.centre.name, NAME_SIZES, CENTRE_NAME_WIDTH - _MARGIN)
         name_box = box._replace(left=box.left + _MARGIN, right=box.left + CENTRE_NAME_WIDTH)
-        laid.append(pieces.centred(name, QUIET, name_box))
+        laid.append(pieces.fitted(board.centre.name, NAME_SIZES, QUIET, name_box))
     for tray, place in zip(board.tableaux, layout.tableaux, strict=True):
         laid += _tableau(tray, place, board.goal)
     return Composition(sizes.BOARD_WIDTH, layout.height, laid)

@@ -37,8 +37,8 @@ def compose_question(question: Question) -> Composition:
 def compose_caption(caption: Caption) -> Composition:
     """Dark where a question is light, and with nothing where its cards lie, so nobody slaps."""
     words_box = _STRIP._replace(left=LARGE_CARD + 2 * _GAP, right=STRIP_WIDTH - _GAP)
-    line = fit_words(caption.words, HEADING_SIZES, words_box.width)
-    laid: list[Piece] = [Patch(_STRIP, WOOD), pieces.centred(line, TELLING, words_box)]
+    words = pieces.fitted(caption.words, HEADING_SIZES, TELLING, words_box)
+    laid: list[Piece] = [Patch(_STRIP, WOOD), words]
     if caption.wanted:
         laid += pieces.wanted_card(caption.wanted, "wood", _GAP, _CARD_TOP)
     else:

@@ -12,10 +12,6 @@ from .connection.trouble import persist
 log = logging.getLogger(__name__)
 
 
-def allows_user_installs(client: commands.AutoShardedBot) -> bool:
-    return client.application is not None and client.application.user_integration_config is not None
-
-
 def links(client: commands.AutoShardedBot, *, anywhere: bool) -> str:
     assert client.application_id is not None
     lines = [f"Invite the bot to a server: {invite_link(client.application_id)}"]

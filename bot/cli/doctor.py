@@ -7,8 +7,9 @@ import discord
 
 from .. import store
 from ..exits import ExitCode, SettingsError, SetupError
+from ..place import allows_user_installs
 from ..settings import ENV_FILE, Settings, load_settings
-from .application import allows_user_installs, links, refuse_other_commands
+from .application import links, refuse_other_commands
 from .connection.client import Client
 from .connection.trouble import ANSWER_SECONDS, explained_failures
 from .database import refuse_another_bots

@@ -11,9 +11,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from ..exits import ExitCode, SetupError
+from ..place import allows_user_installs
 from ..settings import Settings
 from ..tasks import first_of
-from .application import allows_user_installs, links, register_command
+from .application import links, register_command
 from .connection.client import Client
 from .connection.trouble import persist
 from .health import Health, HealthServer

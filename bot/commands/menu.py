@@ -1,5 +1,7 @@
 """More: what one person can do now, by button, since a guest has no commands."""
 
+from functools import partial
+
 import discord
 from discord import ButtonStyle
 
@@ -8,6 +10,7 @@ from ..delivery import acknowledge, install_link, invite_link
 from ..display import buttons
 from ..display.components import Component, DisplayFeatures, button, ids_on, link, row, rows, text
 from ..display.wording import Wording
+from ..display.words import language_of
 from ..table import events, people
 from ..table.events import Refusal
 from ..table.state import Player, Status, Table
@@ -19,7 +22,6 @@ from .play import Play, reply_at_table
 from .records import RecordCommands
 from .replies import refuse, say_to
 
-COMMANDS = {"stats": "📊", "top": "🏆", "daily": "📅", "kick": "🚪", "stop": "🛑", "forget": "🙈"}
 MOST_TO_CHOOSE_FROM = 30
 """A message holds 40 components."""
 
@@ -75,9 +77,7 @@ class Menu:
                 await refuse(press, Refusal.OVER)
 
     def _content(self, press: discord.Interaction, table: Table | None) -> list[Component]:
-        def command(name: str) -> Component:
-            return button(buttons.COMMAND + name, say_to(press, f"menu-{name}"), COMMANDS[name])
-
+        command = partial(buttons.command, language=language_of(press.locale))
         user, is_moderator = press.user.id, press.permissions.manage_messages
         first, last = [], [command("forget")]
         if table and table.is_playing(user):

@@ -7,8 +7,9 @@ import discord
 from ..channel import ChannelGame, GameRegistry
 from ..delivery import Reply, acknowledge, answer, follow_up, replace_answer, stamp_of
 from ..display import buttons
-from ..display.components import Component, DisplayFeatures, button, ids_on, row, text
+from ..display.components import Component, DisplayFeatures, ids_on, row, text
 from ..display.wording import Wording
+from ..display.words import language_of
 from ..game.rules import MOST_PLAYERS
 from ..place import Place, forces_private_replies
 from ..shares import Shortage
@@ -198,7 +199,7 @@ async def _refuse_table(interaction: discord.Interaction, table: Table, shortage
 
 
 def _daily_instead(interaction: discord.Interaction) -> list[Component]:
-    daily = button(buttons.COMMAND + "daily", say_to(interaction, "menu-daily"), "📅")
+    daily = buttons.command("daily", language_of(interaction.locale))
     return [text(say_to(interaction, "reply-forced-private")), row(daily)]
 
 

@@ -14,7 +14,7 @@ from .access import (
     invite_link,
     obstacles_in,
 )
-from .attachments import Snapshot
+from .attachments import Snapshot, is_private
 from .channel_route import ChannelRoute
 from .clock import stamp_of
 from .delivery import Delivery
@@ -75,6 +75,7 @@ __all__ = [
     "insist",
     "install_link",
     "invite_link",
+    "is_private",
     "obstacles_in",
     "replace_answer",
     "stamp_of",

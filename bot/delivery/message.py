@@ -16,6 +16,7 @@ from .channel_route import ChannelRoute
 from .clock import stamp_of
 from .failures import UNSURE, Failure, RequestError
 from .fallback import ContentLevel, Route, Strategy
+from .replies import is_deferred
 from .tokens import Tokens, original_of, webhook_of
 
 DELETION_TIMEOUT = 5.0
@@ -153,7 +154,7 @@ class Message:
         self._command = command, self._api.now()
 
     def drop_command(self) -> None:
-        if self._command and _is_thinking(self._command[0]):
+        if self._command and is_deferred(self._command[0]):
             self._delete_by_token(original_of(self._command[0]))
         self._command = None
 
@@ -254,16 +255,16 @@ class Message:
         assert self._command is not None
         (command, arrived), self._command = self._command, None
         webhook, original = webhook_of(command), original_of(command)
-        route = ("PATCH", original) if _is_thinking(command) else ("POST", f"{webhook}?wait=true")
+        route = ("PATCH", original) if is_deferred(command) else ("POST", f"{webhook}?wait=true")
         await self._owner.save()
         try:
             reply = await self._request(*route, outgoing.body(), timeout)
         except RequestError:
-            if _is_thinking(command):
+            if is_deferred(command):
                 self._delete_by_token(original)
             raise
         posted = Snapshot.of_reply(reply)
-        path = original if _is_thinking(command) else f"{webhook}/messages/{posted.id}"
+        path = original if is_deferred(command) else f"{webhook}/messages/{posted.id}"
         if is_private(reply):
             self._delete_by_token(path)
             raise RequestError(Failure.TOKEN_DEAD, "forced to be private")
@@ -375,10 +376,6 @@ class Message:
             self._owner.on_outdated()
         else:
             self.channel.discard(message_id)
-
-
-def _is_thinking(command: discord.Interaction) -> bool:
-    return command.response.type is discord.InteractionResponseType.deferred_channel_message
 
 
 def _id_of_answer(reply: Json) -> int:

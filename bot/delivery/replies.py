@@ -41,6 +41,11 @@ async def defer_publicly(interaction: discord.Interaction) -> bool:
     return await _failure_of(interaction.response.defer(thinking=True)) is None
 
 
+def is_deferred(interaction: discord.Interaction) -> bool:
+    """It was answered with "thinking…", by either of the two above."""
+    return interaction.response.type is InteractionResponseType.deferred_channel_message
+
+
 async def answer(
     interaction: discord.Interaction, reply: Reply, *, private: bool = True
 ) -> Failure | None:
@@ -57,8 +62,7 @@ async def follow_up(
 
 async def answer_later(interaction: discord.Interaction, words: str) -> Failure | None:
     """Privately, once acknowledged: in place of "thinking…" if that still shows, or else anew."""
-    is_deferred = interaction.response.type is InteractionResponseType.deferred_channel_message
-    is_thinking = is_deferred and not interaction.extras.get(_HAS_CONTENT)
+    is_thinking = is_deferred(interaction) and not interaction.extras.get(_HAS_CONTENT)
     if is_thinking and await replace_answer(interaction, [text(words)]) is None:
         return None
     return await follow_up(interaction, words)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, assert_never
 
+from ..delivery import is_private
 from ..display.words import LANGUAGES, say
 from ..simulator import Interaction, Json, RefusedError, World
 from . import slash
@@ -17,7 +18,7 @@ from .actions import (
     React,
 )
 from .languages import icon_names, page_words
-from .messages import ROLE, buttons_on, is_private, page_message, stage_of
+from .messages import ROLE, buttons_on, page_message, stage_of
 from .visitors import Visitor, Visitors
 
 Status = Literal["starting", "ready", "stopped"]

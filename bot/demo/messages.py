@@ -9,6 +9,7 @@ from discord import MessageFlags
 from PIL import Image
 from yarl import URL
 
+from ..delivery import is_private
 from ..display import buttons
 from ..display.words import LANGUAGES, say
 from ..simulator import Json
@@ -45,10 +46,6 @@ def page_message(
             for each in message["reactions"]
         ],
     }
-
-
-def is_private(message: Json) -> bool:
-    return bool(message["flags"] & MessageFlags.ephemeral.flag)
 
 
 def buttons_on(holder: Json) -> dict[str, Json]:

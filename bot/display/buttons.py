@@ -39,6 +39,8 @@ KEEP = "monos:keep"
 RESET = "monos:reset"
 DAILY = "monos:daily:"
 
+COMMANDS = {"stats": "📊", "top": "🏆", "daily": "📅", "kick": "🚪", "stop": "🛑", "forget": "🙈"}
+"""Those that have a button, each with its emoji."""
 LONGEST_ON_BUTTON = 10
 _ICONS = {OPTION_LANGUAGE: "🌐"}
 
@@ -101,6 +103,10 @@ def slap_buttons(
         label = letter if emoji else f"{letter} {wording.card(card)}"
         buttons.append(button(prefix + letter, label, emoji, enabled=enabled))
     return buttons
+
+
+def command(name: str, language: str, style: ButtonStyle = ButtonStyle.secondary) -> Component:
+    return button(COMMAND + name, say(language, f"menu-{name}"), COMMANDS[name], style)
 
 
 def more(language: str) -> Component:

@@ -34,7 +34,7 @@ def offer(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Conte
     labels = challenge.flips[0].labels
     [centre] = describe_centre(labels, None, wording)
     lines = [
-        f"### 🐒 {title(challenge, wording)}",
+        f"### 🐒 {_title(challenge, wording)}",
         wording.say("daily-rule"),
         wording.say("daily-hint", form="emoji" if wording.features.emoji else "words"),
         "-# " + _terms(challenge, attempt, wording),
@@ -56,10 +56,10 @@ def flip(challenge: Challenge, progress: Progress, wording: CardWording) -> Cont
     game = challenge.flips[len(attempt.answers)]
     if progress.is_asked_again:
         news = wording.say("daily-again")
+    elif attempt.answers:
+        news = outcome(attempt.answers[-1], wording)
     else:
-        news = (
-            outcome(attempt.answers[-1], wording) if attempt.answers else wording.say("daily-first")
-        )
+        news = wording.say("daily-first")
     counter = "practice-flip" if challenge.is_practice else "daily-flip"
     number = wording.say(counter, number=attempt.number, flips=FLIPS)
     return [
@@ -102,7 +102,7 @@ def dated(words: str, day: int) -> Component:
     return components.text(words) | {"id": day}
 
 
-def title(challenge: Challenge, wording: CardWording) -> str:
+def _title(challenge: Challenge, wording: CardWording) -> str:
     if challenge.is_practice:
         return wording.say("practice-title")
     # Not one of Discord's timestamps, which would show the day before in the Americas.

@@ -46,7 +46,7 @@ def of_day(
 
 
 def of_practice(challenge: Challenge, attempt: Attempt, wording: CardWording) -> Content:
-    real = button(f"{buttons.COMMAND}daily", wording.say("menu-daily"), "📅", ButtonStyle.primary)
+    real = buttons.command("daily", wording.language, ButtonStyle.primary)
     choices = components.row(practice_button(wording), real)
     return _result(challenge, attempt, [wording.say("practice-over")], choices, wording)
 

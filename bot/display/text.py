@@ -6,7 +6,7 @@ from ..game import rules
 from ..game.cards import Game
 from ..render import GREY, Face
 from ..table import rematch, summary
-from ..table.state import Between, Ended, Ending, Lobby, Paused, Round, Seat, Status, Table
+from ..table.state import Between, Ended, Ending, Lobby, Paused, Round, Seat, Table
 from .buttons import option_labels
 from .recap import recap_lines
 from .result import result_lines
@@ -91,7 +91,7 @@ def ending_text(table: Table, ending: Ending, wording: Wording) -> str:
 
 def _line(table: Table, wording: Wording) -> list[str]:
     """Who is next, if anyone is waiting."""
-    waiting = [entry.player for entry in table.with_status(Status.ARRIVING) + table.line]
+    waiting = [entry.player for entry in table.waiting]
     names = [wording.name(player) for player in waiting[:NAMED_IN_LINE]]
     if more := len(waiting) - len(names):
         names.append(wording.say("line-more", count=more))

@@ -20,6 +20,7 @@ from ..commands.slash import MonosCommand
 from ..commands.stand_in import StandIn
 from ..commands.translator import Translator
 from ..delivery import Delivery
+from ..place import allows_user_installs
 from ..store import SavedGame, Store, WriteGuard
 from .listeners import Listeners
 
@@ -51,7 +52,7 @@ class Runtime:
             bot, delivery, store, saved, max_tables=setup.max_tables, rng=setup.rng
         )
         self._gateway = GatewayEvents(bot, registry, delivery.shards, store)
-        anywhere = setup.anywhere and _allows_user_installs(bot)
+        anywhere = setup.anywhere and _can_register_anywhere(bot)
         self._command = MonosCommand(anywhere=anywhere)
         admission = Admission(guards, delivery, bot.tree, self._command)
         self._router = Router(registry, delivery, guards, admission, anywhere=anywhere)
@@ -96,9 +97,9 @@ class Runtime:
                 self._gateway.ready(shard_id)
 
 
-def _allows_user_installs(bot: Bot) -> bool:
+def _can_register_anywhere(bot: Bot) -> bool:
     """Discord may refuse all of a bot's commands if one names an install that is switched off."""
-    if bot.application is None or bot.application.user_integration_config is not None:
+    if allows_user_installs(bot):
         return True
     log.warning(
         "/monos stays in servers, since User Install is off on the developer portal's "

@@ -299,6 +299,11 @@ class Table:
         return self.with_status(Status.IN_LINE)
 
     @property
+    def waiting(self) -> list[Participant]:
+        """Those who are due a seat, and then the line."""
+        return self.with_status(Status.ARRIVING) + self.line
+
+    @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.player.is_monkey)
 
@@ -330,7 +335,7 @@ class Table:
         """Those who are seated, in turn order, and then those who are waiting."""
         seats = self.seats[from_seat:] + self.seats[:from_seat]
         seated = (seat.player.id for seat in seats if self.seat_of(seat.player.id) is not None)
-        waiting = (entry.player.id for entry in self.with_status(Status.ARRIVING) + self.line)
+        waiting = (entry.player.id for entry in self.waiting)
         return [user for user in (*seated, *waiting) if user is not None]
 
     def is_playing(self, user: int) -> bool:

@@ -10,11 +10,10 @@ from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
 import bot
-from bot.commands import menu
 from bot.commands.slash import BOARDS, MonosCommand
 from bot.daily.attempt import AnswerKind
 from bot.delivery.access import NOT_IN_SERVER, NOT_IN_THREAD, obstacles_in
-from bot.display.buttons import LONGEST_ON_BUTTON
+from bot.display.buttons import COMMANDS, LONGEST_ON_BUTTON
 from bot.display.components import DisplayFeatures
 from bot.display.notices import BUTTONS_ONLY
 from bot.display.player_card import FIGURES
@@ -59,7 +58,7 @@ def built_ids():
         "honour-{}": Feat,
         "figure-{}": FIGURES,
         "daily-{}": AnswerKind,
-        "menu-{}": menu.COMMANDS,
+        "menu-{}": COMMANDS,
         "pace-{}": Pace,
         "choice-{}": [*Deck, *Level, *Pace, *BOARDS],
         "why-{}": Spot,
@@ -160,7 +159,7 @@ def test_every_label_fits_on_a_button(language):
     families = ("button-", "daily-button-", "deck-", "monkeys-", "pace-", "language-name")
     ids = [each for each in messages(language) if each.startswith(families)]
     labels = [say(language, each, name="W" * LONGEST_ON_BUTTON) for each in ids]
-    labels += [say(language, f"menu-{name}") for name in (*menu.COMMANDS, "install")]
+    labels += [say(language, f"menu-{name}") for name in (*COMMANDS, "install")]
     wording = CardWording(language, DisplayFeatures())
     labels += [f"W {wording.card(card)}" for card in CARDS]
     assert [label for label in labels if len(label) > 34] == []

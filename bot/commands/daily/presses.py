@@ -24,7 +24,7 @@ def key_of(press: discord.Interaction, zone: tzinfo) -> AttemptKey:
     assert message is not None
     command_id = (message.interaction_metadata or message).id
     day = display.day_in(numbers_on(message)) or day_of(stamp_of(command_id), zone)
-    return todays_key(press, zone)._replace(day=day)
+    return AttemptKey(Place.of(press).records_id, day, press.user.id)
 
 
 def entrant_of(interaction: discord.Interaction, key: AttemptKey) -> Entrant:
