@@ -54,12 +54,11 @@ def _tableau(tray: Tray, place: Place, goal: int) -> Iterator[Piece]:
 
 def _nameplate(tray: Tray, box: Box) -> Iterator[Piece]:
     left, right = box.left + _MARGIN, box.right - _MARGIN
-    is_gold = tray.has_turn or tray.won_game
-    material = "gold" if is_gold else "nameplate"
-    style = HIGHLIGHTED if is_gold else ABSENT if tray.is_away else PRESENT
+    material = "gold" if tray.has_turn else "nameplate"
+    style = HIGHLIGHTED if tray.has_turn else ABSENT if tray.is_away else PRESENT
     yield Patch(box._replace(bottom=box.top + NAME_HEIGHT), MATERIALS[material])
     yield from pieces.corners(box, material, "top")
-    signs = {"crown": tray.won_game, "robot": tray.is_computer, "moon": tray.is_away}
+    signs = {"robot": tray.is_computer, "moon": tray.is_away}
     if sign := next((sign for sign, applies in signs.items() if applies), None):
         right -= sizes.SIGN
         yield Stamp(f"{sign} on {material}", right, box.top + (NAME_HEIGHT - sizes.SIGN) // 2)

@@ -45,7 +45,6 @@ class Tray:
     is_computer: bool = False
     is_away: bool = False
     has_turn: bool = False
-    won_game: bool = False
 
 
 @dataclass(frozen=True, slots=True)

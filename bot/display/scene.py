@@ -33,7 +33,6 @@ def board_of(table: Table, wording: Wording) -> Board:
     letters = game.letters
     result = table.history[-1] if table.history else None
     marks = _marks(result) if result else {}
-    champion = rules.champion(game)
 
     def labelled(cards: Cards) -> tuple[LabelledCard, ...]:
         return tuple(LabelledCard(Face(*c), letters[c], marks.get(c, Mark.NONE)) for c in cards)
@@ -48,7 +47,6 @@ def board_of(table: Table, wording: Wording) -> Board:
             is_computer=seat.player.is_monkey and not is_asleep,
             is_away=seat.away or is_asleep,
             has_turn=number == table.turn and not isinstance(table.phase, Ended),
-            won_game=number == champion,
         )
 
     return Board(

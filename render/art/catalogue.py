@@ -49,9 +49,8 @@ def _card_fittings() -> _Named:
 def _tray_fittings() -> _Named:
     yield "full pip", signs.pip(sizes.PIP, filled=True)
     yield "empty pip", signs.pip(sizes.PIP, filled=False)
-    for sign in (signs.crown, signs.robot, signs.moon):
-        yield f"{sign.__name__} on gold", sign(sizes.SIGN, INK, GOLD)
     for sign in (signs.robot, signs.moon):
+        yield f"{sign.__name__} on gold", sign(sizes.SIGN, INK, GOLD)
         yield f"{sign.__name__} on nameplate", sign(sizes.SIGN, CREAM, MATERIALS["nameplate"])
     radius = sizes.TRAY_CORNER
     for name, colour in MATERIALS.items():

@@ -75,14 +75,6 @@ def pip(size: int, *, filled: bool) -> Image.Image:
     return _sized(pen, size)
 
 
-def crown(size: int, ink: RGB, paper: RGB) -> Image.Image:
-    pen = Pen(100, 100, paper)
-    pen.polygon([(16, 72), (9, 26), (33, 48), (50, 14), (67, 48), (91, 26), (84, 72)], ink)
-    pen.discs([Disc(9, 26, 8), Disc(50, 14, 9), Disc(91, 26, 8)], ink)
-    pen.box((16, 78, 84, 91), 4, ink)
-    return _sized(pen, size)
-
-
 def robot(size: int, ink: RGB, paper: RGB) -> Image.Image:
     pen = Pen(100, 100, paper)
     pen.lines([(50, 32), (50, 14)], 4, ink)

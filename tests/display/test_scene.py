@@ -167,13 +167,12 @@ def test_the_marks_are_on_the_cards_in_their_new_places_until_the_next_result():
     assert marks() == [("Ana", prize, Mark.WON)]
 
 
-def test_only_the_champion_is_crowned():
+def test_a_won_games_strip_still_tells_its_last_round():
     game = TableDriver()
     while not game.is_over:
         game.round_to(BO)
-    strip, board = scenes(game.table)
+    strip, _ = scenes(game.table)
     assert strip.words != "Game over"
-    assert [tray.won_game for tray in board.tableaux] == [False, True, False]
 
 
 def test_a_void_round_shows_no_card():

@@ -21,7 +21,7 @@ def scenes(draw):
     counts[draw(st.integers(0, players - 1))] += draw(st.booleans())
     scene = board(draw(st.integers(0, 26 - sum(counts))), *counts)
     for seat, tray in enumerate(scene.tableaux):
-        flags = ("is_computer", "is_away", "has_turn", "won_game")
+        flags = ("is_computer", "is_away", "has_turn")
         scene = with_seat(
             scene,
             seat,
@@ -58,7 +58,7 @@ def test_nothing_overlaps_or_is_cut_off(scene):
         assert any(contains(tray, bounds(piece)) for tray in trays), piece
 
     words = [piece for piece in pieces if isinstance(piece, Words)]
-    signs = stamps(scene, "full", "empty", "crown", "robot", "moon")
+    signs = stamps(scene, "full", "empty", "robot", "moon")
     cards = stamps(scene, *COLOURS, "slot")
     for one, other in combinations(words + signs + cards, 2):
         assert not overlap(bounds(one), bounds(other)), (one, other)
@@ -83,7 +83,7 @@ def test_each_card_lies_in_its_owners_tray_under_its_own_letter():
 
 
 @pytest.mark.parametrize("players", GOALS)
-@pytest.mark.parametrize("sign", ["won_game", "is_computer", "is_away"])
+@pytest.mark.parametrize("sign", ["is_computer", "is_away"])
 def test_a_nameplate_is_drawn_whole_beside_any_sign(players, sign):
     name = nameplate("Maximilian the Most Magnificent", players)
     scene = with_seat(board(0, *[1] * players), 0, name=name, **{sign: True})
@@ -117,7 +117,7 @@ def test_a_mark_is_small_and_dull_and_touches_no_other_card(mark):
 def test_every_state_of_a_tray_looks_different_even_without_colour():
     scene = board(0, 3, 3, 3)
     states = [{}, {"note": "+0.5 s"}]
-    states += [{flag: True} for flag in ("is_computer", "is_away", "has_turn", "won_game")]
+    states += [{flag: True} for flag in ("is_computer", "is_away", "has_turn")]
     pictures = [picture(with_seat(scene, 0, **state)).convert("L") for state in states]
     for one, other in combinations(pictures, 2):
         assert sum(ImageChops.difference(one, other).histogram()[80:]) > 100
